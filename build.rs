@@ -1,6 +1,8 @@
-//! Generates the gRPC code from `proto/` with `protox`, so that no `protoc` is needed.
+//! Generates the gRPC code from `proto/` with `protox`, so that no `protoc` is needed, and
+//! lists the web board's files.
 
-use std::{env, error::Error, fs, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{env, error::Error, fs};
 
 use protox::Compiler;
 
@@ -17,9 +19,34 @@ const PREENCODED: [&str; 4] =
     ["PlayMoveResponse", "WatchGameResponse", "WatchPlayerResponse", "PlayGamesResponse"];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=proto");
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("board.rs"), list_board_files()?)?;
+    generate_services(&out)
+}
 
+fn list_board_files() -> Result<String, Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=web/dist");
+    let mut entries = Vec::new();
+    for file in fs::read_dir("web/dist")? {
+        let name = file?.file_name().to_string_lossy().into_owned();
+        let content_type = match name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            // What a file manager or an editor has left there.
+            _ => continue,
+        };
+        let path = format!("/{}", name.trim_end_matches("index.html"));
+        let source = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/web/dist/", {name:?})"#);
+        entries.push(format!("({path:?}, {content_type:?}, include_bytes!({source}))"));
+    }
+    entries.sort();
+    Ok(format!("&[{}]", entries.join(", ")))
+}
+
+fn generate_services(out: &Path) -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=proto");
     println!("cargo::rerun-if-changed=src/server/health.proto");
     let mut health = Compiler::new(["src/server"])?;
     health.include_source_info(true).open_file("health.proto")?;

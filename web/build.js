@@ -1,8 +1,9 @@
-// Bundles src/ into the four files of dist/, which are committed and which the server embeds.
+// Bundles src/ into dist/, which is committed and which the server embeds.
 
 import { build } from "esbuild";
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
 
+rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: {
     app: "src/main.tsx",
@@ -12,9 +13,12 @@ await build({
   loader: { ".html": "copy", ".svg": "copy" },
   outdir: "dist",
   bundle: true,
+  // What `import()` names becomes a file of its own, with a hash of its content in the name.
+  splitting: true,
   minify: true,
+  charset: "utf8",
   format: "esm",
   target: ["chrome111", "firefox115", "safari16.4"],
-  footer: { js: `/*!\n${readFileSync("NOTICE", "utf8")}*/` },
   logLevel: "info",
 });
+appendFileSync("dist/app.js", `/*!\n${readFileSync("NOTICE", "utf8")}*/\n`);

@@ -11,6 +11,7 @@ mod connect;
 mod cors;
 mod deadline;
 mod exporter;
+mod gzip;
 mod health;
 mod json;
 mod listener;

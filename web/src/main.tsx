@@ -1,7 +1,21 @@
 import { render } from "preact";
-import { keepTokenFresh } from "./server/call";
+import { keepSendingMoves } from "./game/outbox";
+import { followOwnGames } from "./server/ownGames";
+import { keepTokenFresh } from "./server/token";
+import { loadVariants } from "./server/variants";
+import { announce } from "./shell/announce";
 import { App } from "./shell/App";
+import { guardDoubleClicks } from "./shell/doubleClicks";
+import { keepFocus } from "./shell/focus";
 import "./styles/index.css";
+import { loadWords } from "./words";
 
-render(<App />, document.body);
-keepTokenFresh();
+loadVariants();
+void loadWords().then(() => {
+  render(<App />, document.body);
+  keepFocus();
+  guardDoubleClicks();
+  keepTokenFresh();
+  keepSendingMoves();
+  followOwnGames(announce);
+});

@@ -1,4 +1,7 @@
+import { createClient } from "@connectrpc/connect";
+import { RulesService } from "../gen/crownhead/v1/rules_service_pb";
 import { expect, test } from "./harness";
+import { transportTo } from "./harness/player";
 
 test("a multiple jump is explained, and played landing by landing", async ({ tab }) => {
   await tab.start({ against: "One screen", fen: "B:W14,22,23,32:B4,9" });
@@ -103,7 +106,7 @@ test("a typed move is played, or refused in the server's words", async ({ tab })
   const entry = tab.page.getByLabel("Type a move");
   await entry.fill("4-8");
   await entry.press("Enter");
-  await expect(tab.notices).toContainText("15x22");
+  await expect(entry).toHaveAccessibleDescription(/15x22/);
   await expect(entry).toHaveValue("4-8");
 
   await entry.fill("15x22");
@@ -112,18 +115,73 @@ test("a typed move is played, or refused in the server's words", async ({ tab })
   await expect(entry).toBeEmpty();
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+test("after a transpose, the single to be crowned is marked, and a donor is dragged onto it", async ({
+  tab,
+}) => {
+  await tab.start({ game: "Impasse", against: "One screen", fen: "W:WKf8,g7,a1,c1:Bd8" });
+  await tab.play("f8", "g7");
+  await expect(tab.square("f8")).toHaveAccessibleName("f8, white single, to be crowned");
+  await expect(tab.square("g7")).toHaveAccessibleName("g7, white double");
 
-  test("the largest board fits, and is played by touch", async ({ tab }) => {
-    await tab.start({ game: "Impasse 10×10", against: "One screen" });
-    await expect(tab.page.getByRole("gridcell")).toHaveCount(100);
-    await expect(tab.page.getByRole("grid")).toBeInViewport({ ratio: 1 });
-    await expect(tab.status).toBeInViewport({ ratio: 1 });
-    expect(await tab.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await tab.square("a1").dragTo(tab.square("c3"), { steps: 4 });
+  await expect(tab.marked("can be the donor")).toHaveCount(2);
+  await tab.square("c1").dragTo(tab.square("f8"), { steps: 4 });
+  await expect(tab.moves).toHaveText(["f8-g7+c1"]);
+});
 
-    await tab.square("d2").tap();
-    await tab.square("j8").tap();
-    await expect(tab.moves).toHaveText(["d2-j8"]);
+test("bearing off is explained, even when a bot has replied", async ({ tab }) => {
+  await tab.start({ game: "Impasse", against: "Bot", side: "White", fen: "W:WKf4,a3:Bh8,f8" });
+  await tab.play("f4", "c1");
+  await expect(tab.moves).toHaveCount(2);
+  await expect(tab.status).toContainText("White bore off");
+});
+
+test("a flying king takes from afar, and captures that share their ends are told apart", async ({
+  tab,
+}) => {
+  await tab.start({
+    game: "International draughts",
+    against: "One screen",
+    fen: "W:WK47:B14,19,29,31,42",
   });
+  await tab.play(47, 36);
+  await expect(tab.status).toContainText("Which way?");
+  await expect(tab.page.locator(".arrows polyline")).toHaveCount(2);
+
+  await tab.play(24);
+  await expect(tab.moves).toHaveText(["47x38x24x13x36"]);
+  await expect(tab.square(19)).toHaveAccessibleName(/empty/);
+  await expect(tab.square(14)).toHaveAccessibleName(/black man/);
+});
+
+test("a Russian man is crowned on its way, and jumps on as a king", async ({ tab }) => {
+  await tab.start({ game: "Russian draughts", against: "One screen", fen: "W:Wb6:Bc7,f6,h8" });
+  await tab.play("b6", "d8");
+  await expect(tab.square("d8")).toHaveAccessibleName(/white king/);
+  await tab.play("h4");
+  await expect(tab.moves).toHaveText(["b6:d8:h4"]);
+});
+
+test("a capture that may be refused is not called compulsory", async ({ tab }) => {
+  await tab.start({ game: "Casual checkers", against: "One screen", fen: "B:W18,32:B15" });
+  await expect(tab.status).toContainText("Pick a piece to move");
+  await tab.play(15, 19);
+  await expect(tab.moves).toHaveText(["15-19"]);
+});
+
+test("each of the server's variants is offered, and played by its own squares' names", async ({
+  tab,
+  server,
+}) => {
+  const rules = createClient(RulesService, transportTo(server));
+  const { variants } = await rules.listVariants({});
+  await expect(tab.page.getByRole("option")).toHaveCount(variants.length);
+  for (const { variant, name, start } of variants) {
+    const notation = (await rules.listLegalMoves({ variant })).legalMoves[0]?.notation ?? "";
+    await tab.open();
+    await tab.start({ game: name.replace("0x1", "0×1"), against: "One screen" });
+    await expect(tab.page.getByRole("gridcell")).toHaveCount((start?.boardSize ?? 0) ** 2);
+    await tab.play(...notation.split(/[-+]/).map((square) => Number(square) || square));
+    await expect(tab.moves).toHaveText([notation]);
+  }
 });

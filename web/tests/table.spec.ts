@@ -1,21 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { expect, test } from "./harness";
-
-test("two friends play a game to its end, and a rematch swaps their sides", async ({ pair }) => {
-  const [black, white] = await pair({ fen: "B:W22:B9,10" });
-  await black.play(10, 15);
-  await white.play(22, 18);
-  await black.play(15, 22);
-  await expect(black.status).toContainText("You won");
-  await expect(white.status).toContainText("You lost");
-  await expect(white.status).toContainText("White has no piece left");
-
-  await white.press("Rematch");
-  await black.press("Accept");
-  await expect(white.status).toContainText("Your move");
-  await expect(white.seat("Black")).toContainText("(you)");
-  await expect(black.seat("White")).toContainText("(you)");
-});
+import { BLITZ, expect, refusal, test } from "./harness";
 
 test("a whole game is played against a bot", async ({ tab }) => {
   await tab.page.emulateMedia({ reducedMotion: "reduce" });
@@ -45,18 +28,16 @@ test("a hint points out a move", async ({ tab }) => {
   await tab.start({ against: "One screen", fen: "B:W14,15,22:B9,11" });
   await tab.press("Hint");
   await expect(tab.status).toContainText(/Hint: \d+x\d+/);
-  await expect(tab.page.locator(".arrow polyline")).toBeAttached();
+  await expect(tab.page.locator(".arrows polyline")).toBeAttached();
 });
 
 test("a hint waits for a busy server", async ({ tab }) => {
   await tab.start({ against: "One screen" });
-  const headers = {
-    "content-type": "application/grpc-web+proto",
-    "grpc-status": "8",
-    "error-reason": "RATE_LIMITED",
-    "retry-after-ms": "50",
-  };
-  await tab.page.route("**/AnalyzePosition", (route) => route.fulfill({ headers }), { times: 3 });
+  await tab.intercept(
+    "**/AnalyzePosition",
+    refusal(8, "RATE_LIMITED", { "retry-after-ms": "50" }),
+    3,
+  );
   await tab.press("Hint");
   await expect(tab.status).toContainText(/Hint: \d+-\d+/);
   await expect(tab.notices).toBeEmpty();
@@ -66,7 +47,7 @@ test("moves are numbered as in PDN when the other side starts", async ({ tab }) 
   await tab.start({ against: "One screen", fen: "W:W21-32:B1-12" });
   await tab.play(22, 18, 11, 15);
   const rows = tab.page.getByRole("region", { name: "Moves" }).getByRole("listitem");
-  await expect(rows).toHaveText(["…22-18", "11-15"]);
+  await expect(rows).toHaveText([/^…22-18/, /^11-15/]);
 });
 
 test("a game without draws has no button for one", async ({ tab }) => {
@@ -83,29 +64,8 @@ test("a game on one screen faces the same way on its card", async ({ tab, server
   await expect(tab.page.locator(".game-card .disc.black")).toHaveAttribute("style", place ?? "");
 });
 
-test("offers are declined and accepted", async ({ pair }) => {
-  const [black, white] = await pair();
-  await black.play(11, 15);
-  await white.play(23, 19);
-  await expect(black.moves).toHaveCount(2);
-
-  await black.press("Offer a draw");
-  await white.press("Decline");
-  await expect(black.page.getByText("The offer was declined")).toBeVisible();
-  await expect(black.button("Offer a draw")).toBeDisabled();
-
-  await white.press("Ask to take back a move");
-  await black.press("Accept");
-  await expect(white.moves).toHaveText(["11-15"]);
-  await expect(black.square(23)).toHaveAccessibleName(/white man/);
-
-  await white.press("Offer to abandon the game");
-  await black.press("Accept");
-  await expect(white.status).toContainText("No result");
-});
-
 test("clocks run for the side to move, until it resigns", async ({ pair }) => {
-  const [black, white] = await pair({ clock: "3+2" });
+  const [black, white] = await pair(BLITZ);
   await expect(black.seat("Black")).toContainText(/Move within \d+ s/);
   await black.play(11, 15);
   await white.play(23, 19);
@@ -135,9 +95,73 @@ test("a game can be stepped through, flipped and downloaded", async ({ tab }) =>
   await tab.press("Flip the board");
   await expect(topLeft).toHaveAccessibleName("a8");
 
-  const download = tab.page.waitForEvent("download");
-  await tab.press("Download as PDN");
-  expect(await readFile(await (await download).path(), "utf8")).toContain(
-    "1. 11-15 22-18 2. 15x22",
+  expect(await tab.download("Download as PDN")).toContain("1. 11-15 22-18 2. 15x22");
+});
+
+test("a hint that does not come can be cancelled, and is given up in the end", async ({ tab }) => {
+  await tab.page.clock.install();
+  await tab.start({ against: "One screen" });
+  await tab.page.route("**/AnalyzePosition", () => undefined);
+  await tab.press("Hint");
+  await tab.press("Cancel");
+  await expect(tab.status).toContainText("Pick a piece");
+
+  await tab.press("Hint");
+  await expect(tab.status).toContainText("Looking for a hint");
+  await expect(async () => {
+    await tab.page.clock.fastForward(8000);
+    await expect(tab.notices).toContainText("No hint came in time", { timeout: 500 });
+  }).toPass();
+  await expect(tab.button("Hint")).toBeEnabled();
+});
+
+test("each move shows how long it took, the same live as after a reload", async ({
+  player,
+  visitAs,
+}) => {
+  const [ada, bob] = [await player("Ada"), await player("Bob")];
+  const gameId = await ada.play(bob, { timeControl: { initial: { seconds: 600n } } });
+  const tab = await visitAs(ada, `game/${gameId}`);
+  await tab.play(11, 15);
+  await expect(tab.moves).toHaveCount(1);
+  await bob.move(gameId, "23-19");
+  await expect(tab.seat("Black").getByRole("timer")).toHaveText("9:58");
+  await tab.play(8, 11);
+
+  const times = tab.region("Moves").locator("small");
+  await expect(times).toHaveText([/\d\ss/, /\d\ss/, /^[1-9].*\ss/]);
+  const seconds = async (): Promise<number> => parseFloat(await times.last().innerText());
+  const live = await seconds();
+  await tab.page.reload();
+  expect(Math.abs((await seconds()) - live)).toBeLessThan(live < 10 ? 0.25 : 1.5);
+});
+
+test("the preferences hide coordinates and marks, silence the board, and are kept", async ({
+  tab,
+}) => {
+  await tab.start({ against: "One screen" });
+  const tones: number[] = [];
+  await tab.page.exposeFunction("noteTone", (tone: number) => tones.push(tone));
+  await tab.page.evaluate(
+    "OscillatorNode.prototype.start = function () { noteTone(this.frequency.value) }; OscillatorNode.prototype.stop = () => {}; 0",
   );
+  const ring = (): Promise<string> =>
+    tab
+      .marked("can move")
+      .first()
+      .evaluate((square) => getComputedStyle(square, "::after").content);
+  await tab.play(11, 15);
+  await expect.poll(() => tones).toHaveLength(1);
+  expect(await ring()).not.toBe("none");
+
+  await tab.region("Moves").getByRole("button", { name: "Preferences" }).click();
+  for (const box of await tab.page.getByRole("checkbox").all()) await box.uncheck();
+  await tab.press("Close");
+  await tab.play(23, 19, 8, 11);
+  await expect(tab.moves).toHaveCount(3);
+  expect(tones).toHaveLength(1);
+
+  await tab.page.reload();
+  await expect(tab.square(11)).toBeEmpty();
+  expect(await ring()).toBe("none");
 });

@@ -1,12 +1,10 @@
 //! A gRPC reply, made into one for Connect.
 
-use std::io::Write;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
 use bytes::{Buf, BufMut, Bytes};
 use flate2::Compression;
-use flate2::write::GzEncoder;
 use http::header::{CONTENT_ENCODING, CONTENT_TYPE};
 use http::{HeaderMap, HeaderValue, Response};
 use http_body::Frame;
@@ -16,11 +14,10 @@ use tonic::{Code, Status};
 
 use super::{Call, Codec, error};
 use crate::server::request_body::PREFIX;
-use crate::server::{json, page};
+use crate::server::{gzip, json, page};
 
 /// The game after a move is smaller as a rule, and zipping it would cost more than the move.
 const ZIP_FROM_BYTES: usize = 8 << 10;
-const GZIP: HeaderValue = HeaderValue::from_static("gzip");
 
 // The flags in a message's prefix.
 const ZIPPED: u8 = 1;
@@ -32,7 +29,7 @@ pub async fn single(call: Call, answer: Response<Body>) -> Result<Response<Body>
     collected.trailers().map_or(Ok(()), check)?;
     let (message, is_zipped) = call.encode(next_message(&mut collected.to_bytes())?)?;
     let mut response = page::new(call.codec.content_type(false), message);
-    response.headers_mut().extend(is_zipped.then_some((CONTENT_ENCODING, GZIP)));
+    response.headers_mut().extend(is_zipped.then_some((CONTENT_ENCODING, gzip::NAME)));
     Ok(response)
 }
 
@@ -46,7 +43,7 @@ pub fn stream(call: Call, answer: Response<Body>) -> Response<Body> {
     let mut response = Response::new(Body::new(Replies { call, open: Some(answer.into_body()) }));
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
     if call.accepts_gzip {
-        response.headers_mut().insert("connect-content-encoding", GZIP);
+        response.headers_mut().insert("connect-content-encoding", gzip::NAME);
     }
     response
 }
@@ -90,9 +87,7 @@ impl Call {
         if !self.accepts_gzip || message.len() < ZIP_FROM_BYTES {
             return Ok((message, false));
         }
-        let mut zipper = GzEncoder::new(Vec::new(), Compression::fast());
-        zipper.write_all(&message)?;
-        Ok((zipper.finish()?.into(), true))
+        Ok((gzip::compress(&message, Compression::fast()), true))
     }
 
     fn encode_all(self, mut messages: Bytes) -> Result<Bytes, Status> {

@@ -17,6 +17,7 @@ use tonic::body::Body;
 
 use super::{Call, Codec, error};
 use crate::api::Error;
+use crate::server::gzip;
 use crate::server::method::Method;
 use crate::server::request_body::Spelling;
 use crate::server::services::{self, CannotStreamRequests};
@@ -87,7 +88,7 @@ pub fn translate(request: Request<Incoming>) -> Result<(Call, Translated), Misma
         }
     };
     let accepts_gzip = match head.headers.get(accept_encoding) {
-        Some(list) => list.to_str().is_ok_and(lists_gzip),
+        Some(list) => gzip::is_accepted(list),
         None => matches!(is_zipped, Ok(true)),
     };
     let call = Call { method, codec: codec.ok_or(Mismatch::Codec(method))?, accepts_gzip };
@@ -120,14 +121,6 @@ fn is_gzip(encoding: Option<&[u8]>) -> Result<bool, Status> {
         b"gzip" => Ok(true),
         _ => Err(Status::unimplemented("the encodings of a request are gzip and identity")),
     }
-}
-
-fn lists_gzip(accepted: &str) -> bool {
-    accepted.split(',').any(|entry| {
-        let (name, weight) = entry.split_once(';').unwrap_or((entry, ""));
-        let is_refused = weight.trim().trim_end_matches(['0', '.']) == "q=";
-        name.trim().eq_ignore_ascii_case("gzip") && !is_refused
-    })
 }
 
 fn grpc_head(mut head: Parts, is_zipped: bool) -> Result<Parts, Error> {

@@ -1,7 +1,10 @@
 //! The board's files, and whatever else is plain HTTP.
 
+use std::fs;
+use std::io::read_to_string;
 use std::path::Path;
 
+use flate2::read::GzDecoder;
 use http::{Method, Request, StatusCode};
 use http_body_util::BodyExt;
 use tonic::body::Body;
@@ -13,11 +16,22 @@ use crate::harness::Server;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
+const DIST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/dist");
+
+/// The bundler names it after its content.
+pub fn largest_file() -> String {
+    let files = fs::read_dir(DIST).unwrap().map(Result::unwrap);
+    let largest = files.max_by_key(|file| file.metadata().unwrap().len()).unwrap();
+    largest.file_name().into_string().unwrap()
+}
+
 #[tokio::test]
 async fn the_committed_files_are_served_under_a_strict_policy() {
     let mut server = Server::start().await;
     let home = server.printed("board at ").await;
+    let chunk = largest_file();
     for (path, file, content_type) in [
+        (&*chunk, &*chunk, "text/javascript; charset=utf-8"),
         ("?game=1", "index.html", "text/html; charset=utf-8"),
         ("app.js", "app.js", "text/javascript; charset=utf-8"),
         ("app.css", "app.css", "text/css; charset=utf-8"),
@@ -28,8 +42,8 @@ async fn the_committed_files_are_served_under_a_strict_policy() {
         assert_eq!(page.headers()["content-type"], content_type);
         assert_eq!(page.headers()["content-security-policy"], POLICY);
         assert_eq!(page.headers()["x-content-type-options"], "nosniff");
-        let committed = Path::new(env!("CARGO_MANIFEST_DIR")).join("web/dist").join(file);
-        assert!(page.bytes().await.unwrap() == std::fs::read(committed).unwrap(), "{file}");
+        let committed = Path::new(DIST).join(file);
+        assert!(page.bytes().await.unwrap() == fs::read(committed).unwrap(), "{file}");
     }
 }
 
@@ -47,6 +61,22 @@ async fn a_file_that_the_browser_has_is_not_sent_again() {
     let through_a_proxy = format!("\"old\", W/{tag}");
     assert_eq!(get("/app.js", &through_a_proxy).await.status(), StatusCode::NOT_MODIFIED);
     assert_eq!(get("/app.css", tag).await.status(), StatusCode::OK);
+}
+
+#[tokio::test]
+async fn a_file_is_compressed_for_a_browser_that_accepts_it() {
+    let server = Server::start().await;
+    let get = async |accepted| {
+        let request = browser().get(url(&server, "/app.css")).header("accept-encoding", accepted);
+        request.send().await.unwrap()
+    };
+    let (plain, zipped) = (get("br, gzip;q=0").await, get("br, gzip").await);
+    assert_eq!(plain.headers().get("content-encoding"), None);
+    assert_eq!(zipped.headers()["content-encoding"], "gzip");
+    assert!(zipped.headers().get_all("vary").iter().any(|vary| vary == "accept-encoding"));
+    let (plain, zipped) = (plain.text().await.unwrap(), zipped.bytes().await.unwrap());
+    assert!(3 * zipped.len() < plain.len());
+    assert!(read_to_string(GzDecoder::new(&zipped[..])).unwrap() == plain);
 }
 
 #[tokio::test]

@@ -11,6 +11,7 @@ use tokio::net::TcpStream;
 use tonic::transport::Endpoint;
 use tonic_health::pb::health_check_response::ServingStatus;
 
+use super::board::largest_file;
 use super::health;
 use super::reflection::{Mirror, VERSIONS};
 use super::wire::{HTTP2_PREFACE, Table, browser, call, say, url};
@@ -65,8 +66,8 @@ async fn it_ends_in_time_whatever_clients_do_and_loses_nothing() {
     let _silent = say(&server, b"").await;
     let _half_a_head = say(&server, b"GET / HTTP/1.1\r\nhost:").await;
     let _deaf_to_pings = say(&server, HTTP2_PREFACE).await;
-    let downloads = b"GET /app.js HTTP/1.1\r\nhost: test\r\n\r\n".repeat(500);
-    let mut full_socket = say(&server, &downloads).await;
+    let downloads = format!("GET /{} HTTP/1.1\r\nhost: test\r\n\r\n", largest_file()).repeat(500);
+    let mut full_socket = say(&server, downloads.as_bytes()).await;
     full_socket.read_u8().await.unwrap();
     let narrow = Endpoint::try_from(url(&server, "")).unwrap().initial_stream_window_size(16);
     let _never_reads = Client::new(narrow.connect_lazy(), "", None).watch(&game, 1).await.unwrap();

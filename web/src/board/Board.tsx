@@ -1,121 +1,119 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Move, Variant } from "#proto/board";
-import { pieceName, sideName } from "../words";
-import { Arrow } from "./Arrow";
+import { preferences } from "../preferences";
+import { infoOf, isImpasse } from "../server/variants";
+import { t } from "../words";
+import { Arrows } from "./Arrows";
 import { Discs } from "./Discs";
-import { type Draft, type Mark, markOf } from "./draft";
 import {
-  algebraic,
-  fileName,
-  isDark,
-  numberOf,
-  same,
-  type Square,
-  squareAt,
-  type View,
-} from "./square";
+  candidates,
+  type Draft,
+  type Mark,
+  markOf,
+  meantByDrop,
+  NO_DRAFT,
+  squaresOf,
+} from "./draft";
+import { algebraic, fileName, same, type Square, squareAt, type View } from "./square";
 import { Squares } from "./Squares";
-import { type Disc, stackAt } from "./stages";
+import { stackAt } from "./stages";
 import { useDrag } from "./useDrag";
 import { useGridFocus } from "./useGridFocus";
 import type { Scene } from "./useScene";
 
-const MARK_NAMES: Record<Mark, string> = {
-  movable: "can move",
-  removable: "can be removed",
-  selected: "selected",
-  target: "move here",
-  transpose: "transpose here",
-  donor: "can be the donor",
-};
+const LIFTED: (Mark | undefined)[] = ["movable", "selected", "donor", "removable"];
 
 interface Props {
   variant: Variant;
   view: View;
   scene: Scene;
-  draft: Draft;
-  hint: Move | undefined;
-  onPick: (square: Square) => void;
+  draft?: Draft;
+  arrow?: Move | undefined;
+  onPick?: (square: Square) => void;
+  /** For a lesson: any piece can be tried, and the marks show whatever the preferences say. */
+  teaches?: boolean;
+  /** Lies between the squares and the pieces. */
+  children?: ComponentChildren;
 }
 
-export function Board({ variant, view, scene, draft, hint, onPick }: Props): VNode {
+export function Board(props: Props): VNode {
+  const { variant, view, scene, draft = NO_DRAFT, arrow, onPick, teaches, children } = props;
   const lines = [...Array(view.size).keys()];
   const { focus, setFocus, onKeyDown } = useGridFocus(view.size, (cell) =>
-    onPick(squareAt(cell, view)),
+    onPick?.(squareAt(cell, view)),
   );
+  const isTried = (square: Square): boolean =>
+    teaches === true && !markOf(draft, square) && stackAt(scene.outcome, square).length > 0;
   const [drag, pointerHandlers] = useDrag(view, {
-    canLift: (square) => ["movable", "selected"].includes(markOf(draft, square) ?? ""),
+    canLift: (square) => LIFTED.includes(markOf(draft, square)) || isTried(square),
     lift(square) {
-      if (markOf(draft, square) === "movable") onPick(square);
+      if (markOf(draft, square) === "movable" || isTried(square)) onPick?.(square);
     },
-    drop: onPick,
+    drop(from, to) {
+      const meant = meantByDrop(draft, from, to, view.size);
+      if (meant) onPick?.(meant);
+    },
   });
 
+  const playing = infoOf(variant)?.squares ?? [];
+  const touched = scene.lastMove ? squaresOf(scene.lastMove) : [];
   const cell = (column: number, row: number): VNode => {
     const square = squareAt({ column, row }, view);
     const mark = markOf(draft, square);
-    const touched = scene.lastMove ? [...scene.lastMove.path, scene.lastMove.donor] : [];
+    const name = playing.find((named) => same(named.square, square))?.name;
+    const number = name === algebraic(square) ? undefined : name;
+    const [top] = stackAt(scene.outcome, square);
+    // What a screen reader says: "f6, square 11, black man, can move".
+    const description = [
+      algebraic(square),
+      number && t.board.square(number),
+      top ? t.board.piece(top.side, top.onTop, isImpasse(variant)) : name && t.board.empty,
+      mark && t.board.marks[mark],
+    ];
     return (
       <div
         key={column}
         role="gridcell"
         tabIndex={column === focus.column && row === focus.row ? 0 : -1}
-        aria-label={describe(square, variant, view, scene.outcome, mark)}
+        aria-label={description.filter(Boolean).join(", ")}
         aria-selected={mark === "selected"}
         class={touched.some((other) => same(other, square)) ? "last-move" : undefined}
         data-mark={mark}
         onFocus={() => setFocus({ column, row })}
-        onClick={() => onPick(square)}
+        onClick={() => onPick?.(square)}
       >
-        {numberOf(square, variant)}
+        {coordinates && number}
       </div>
     );
   };
 
+  const coordinates = teaches ?? preferences.coordinates.value;
+  const hints = teaches ?? preferences.moveHints.value;
+  const arrows = draft.end ? candidates(draft) : arrow && [arrow];
   return (
-    <div class="frame">
-      <div class="ranks" aria-hidden="true">
+    <div class={hints ? "frame hints" : "frame"}>
+      <div class="ranks" aria-hidden="true" hidden={!coordinates}>
         {lines.map((row) => (
           <span key={row}>{squareAt({ column: 0, row }, view).rank}</span>
         ))}
       </div>
-      <div class="files" aria-hidden="true">
+      <div class="files" aria-hidden="true" hidden={!coordinates}>
         {lines.map((column) => (
           <span key={column}>{fileName(squareAt({ column, row: 0 }, view).file)}</span>
         ))}
       </div>
       <Squares size={view.size} a1Light={view.a1Light}>
-        <div role="grid" aria-label="Board" onKeyDown={onKeyDown} {...pointerHandlers}>
+        <div role="grid" aria-label={t.board.name} onKeyDown={onKeyDown} {...pointerHandlers}>
           {lines.map((row) => (
             <div key={row} role="row">
               {lines.map((column) => cell(column, row))}
             </div>
           ))}
         </div>
+        {children}
         <Discs key={scene.key} discs={scene.discs} view={view} variant={variant} drag={drag} />
-        {hint && <Arrow move={hint} view={view} />}
+        {arrows && <Arrows moves={arrows} view={view} />}
       </Squares>
     </div>
   );
-}
-
-/** What a screen reader says of a square: "f6, square 11, black man, can move". */
-function describe(
-  square: Square,
-  variant: Variant,
-  view: View,
-  discs: Disc[],
-  mark: Mark | undefined,
-): string {
-  const number = numberOf(square, variant);
-  const [top] = stackAt(discs, square);
-  const content = top && `${sideName(top.side).toLowerCase()} ${pieceName(variant, top.onTop)}`;
-  return [
-    algebraic(square),
-    number && `square ${number}`,
-    content ?? (isDark(square, view.a1Light) && "empty"),
-    mark && MARK_NAMES[mark],
-  ]
-    .filter(Boolean)
-    .join(", ");
 }

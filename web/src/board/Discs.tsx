@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Side, type Variant } from "#proto/board";
-import { isDraughts } from "../words";
+import { isImpasse } from "../server/variants";
 import { cellOf, same, type View } from "./square";
 import type { Disc } from "./stages";
 import type { Drag } from "./useDrag";
@@ -46,7 +46,7 @@ export function Discs({ discs, view, variant, drag }: Props): VNode {
 function Emblem({ variant }: { variant: Variant }): VNode {
   return (
     <svg viewBox="12 14 40 34">
-      <path d={isDraughts(variant) ? CROWN : DIAMOND} />
+      <path d={isImpasse(variant) ? DIAMOND : CROWN} />
     </svg>
   );
 }

@@ -1,4 +1,4 @@
-import { Side, Variant } from "#proto/board";
+import { type Position, Side } from "#proto/board";
 
 /** A square of the board, or for a dragged piece a point between squares. */
 export interface Square {
@@ -23,8 +23,12 @@ export function same(a: Square | undefined, b: Square | undefined): boolean {
   return a !== undefined && a.file === b?.file && a.rank === b.rank;
 }
 
-export function isDark({ file, rank }: Square, a1Light = false): boolean {
-  return (file + rank) % 2 === (a1Light ? 1 : 0);
+export function viewOf(position: Position | undefined, bottom: Side): View {
+  return { size: position?.boardSize ?? 8, a1Light: position?.a1Light, bottom };
+}
+
+export function opposite(side: Side): Side {
+  return side === Side.WHITE ? Side.BLACK : Side.WHITE;
 }
 
 export function cellOf({ file, rank }: Square, { size, bottom }: View): Cell {
@@ -45,10 +49,4 @@ export function fileName(file: number): string {
 
 export function algebraic({ file, rank }: Square): string {
   return `${fileName(file)}${rank}`;
-}
-
-/** The number by which checkers notation knows a square, if it has one. */
-export function numberOf(square: Square, variant: Variant): number | undefined {
-  if (variant !== Variant.CHECKERS || !isDark(square)) return undefined;
-  return (8 - square.rank) * 4 + Math.ceil(square.file / 2);
 }

@@ -49,12 +49,19 @@ type Step = (discs: Disc[]) => Disc[];
 
 function stepsOf(move: Move, side: Side): Step[] {
   const { path, donor, crownedSquare } = move;
-  const steps = path.slice(1).map((to, hop) => {
+  // In Russian draughts a man is crowned on its way, and jumps on as a king.
+  const crowningHop = donor ? -1 : path.slice(1).findIndex((to) => same(to, crownedSquare));
+  const crownsOnTheWay = crowningHop >= 0 && crowningHop < path.length - 2;
+  const steps = path.slice(1).map((to, hop): Step => {
     const from = path[hop];
-    return move.kind === MoveKind.TRANSPOSE ? pile(from, to) : carry(from, to, move.captured[hop]);
+    if (move.kind === MoveKind.TRANSPOSE) return pile(from, to);
+    const step = carry(from, to, move.captured[hop]);
+    return crownsOnTheWay && hop === crowningHop ? (discs) => crown(to, side)(step(discs)) : step;
   });
   if (move.kind === MoveKind.REMOVAL || move.bearsOff) steps.push(takeTop(path.at(-1)));
-  if (crownedSquare) steps.push(donor ? pile(donor, crownedSquare) : crown(crownedSquare, side));
+  if (crownedSquare && !crownsOnTheWay) {
+    steps.push(donor ? pile(donor, crownedSquare) : crown(crownedSquare, side));
+  }
   return steps;
 }
 

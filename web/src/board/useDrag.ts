@@ -16,7 +16,8 @@ type Handlers = Record<`onPointer${"Down" | "Move" | "Up" | "Cancel"}`, Handler>
 interface Hand {
   canLift: (square: Square) => boolean;
   lift: (square: Square) => void;
-  drop: (square: Square) => void;
+  /** `to` may be off the board. */
+  drop: (from: Square, to: Square) => void;
 }
 
 /** Dragging by mouse, pen or finger. A press that goes nowhere is left to become a click. */
@@ -58,7 +59,7 @@ export function useDrag(view: View, hand: Hand): [Drag | undefined, Handlers] {
     },
     onPointerUp(event) {
       const to = nearest(locate(event));
-      if (drag && !same(to, drag.from)) hand.drop(to);
+      if (drag && !same(to, drag.from)) hand.drop(drag.from, to);
       release();
     },
     onPointerCancel: release,

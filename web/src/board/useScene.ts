@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Move, Position } from "#proto/board";
-import { candidates, completed, type Draft, needsDonor } from "./draft";
+import { candidates, completed, type Draft, needsDonor, NO_DRAFT } from "./draft";
 import { type Disc, stagesOf } from "./stages";
 
 // A little longer than the transition in discs.css.
@@ -36,7 +36,7 @@ interface Moment {
  * Animates the board towards the position at `ply`, with as much of the draft as has been picked.
  * A draft is the start of the move that the server will confirm, so the one runs on into the other.
  */
-export function useScene({ moves, positions }: History, ply: number, draft: Draft): Scene {
+export function useScene({ moves, positions }: History, ply: number, draft = NO_DRAFT): Scene {
   const drafted = draft.picks.length > 0 ? candidates(draft)[0] : undefined;
   const stagesFrom = (at: number): Disc[][] => {
     const position = positions[at];

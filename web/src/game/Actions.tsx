@@ -1,100 +1,106 @@
-import type { CallOptions } from "@connectrpc/connect";
+import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
 import { Side } from "#proto/board";
 import { type Game, OfferKind } from "#proto/game";
-import { act } from "../server/call";
-import { games } from "../server/clients";
+import { opposite } from "../board/square";
+import { type ClockName, clockOptions, CLOCKS, isLive, timeControlOf } from "../clocks";
+import { infoOf } from "../server/variants";
 import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
+import { Choice } from "../ui/Choice";
+import { DialogButton } from "../ui/DialogButton";
 import type { IconName } from "../ui/Icon";
-import { useTask } from "../ui/useTask";
-import { sideName } from "../words";
-import { holdsBothSeats, mySide, opposite } from "./seat";
-import type { Accept } from "./useGame";
-import type { Turn } from "./useTurn";
-
-type Call = (options: CallOptions) => Promise<{ game?: Game }>;
-
-/** A call that waits for the player to say that it was meant. */
-interface Question {
-  action: string;
-  consequence: string;
-  ifMeant: Call;
-}
+import { t } from "../words";
+import { timeControlName } from "../words/names";
+import { SayButton } from "./phrases";
+import { variantOf } from "./record";
+import { facesSomebody, holdsBothSeats, mySide } from "./seat";
+import type { Commands } from "./useCommands";
+import type { Hint } from "./useHint";
 
 interface Props {
   game: Game;
-  turn: Turn;
-  accept: Accept;
+  /** Unset unless the player is choosing a move. */
+  hint: Hint | undefined;
+  commands: Commands;
 }
 
-/** What a player can do besides moving. */
-export function Actions({ game, turn, accept }: Props): VNode {
-  const task = useTask();
-  const [question, setQuestion] = useState<Question>();
+/** The buttons are the same from a game's start to its end, so that none moves under a finger. */
+export function Actions({ game, hint, commands }: Props): VNode {
+  const words = t.actions;
   const side = mySide(game) ?? Side.UNSPECIFIED;
-  const gameId = game.id;
-  // Only the server knows which games have draws. Once it has allowed one, the button stays.
-  const hasDraws = useRef(false);
-  hasDraws.current ||= game.allowedOffers.some((it) => it.kind === OfferKind.DRAW);
+  const { strict, flexibleClock } = game.settings ?? {};
+  const isBarred = (kind: OfferKind): boolean =>
+    commands.busy || !game.allowedOffers.some((it) => it.kind === kind && it.side === side);
 
-  const send = (call: Call): void => task.start(async (signal) => accept(await act(signal, call)));
-
-  const offer = (kind: OfferKind, icon: IconName, name: string, label: string): VNode => {
-    const allowed = game.allowedOffers.some((it) => it.kind === kind && it.side === side);
-    const call: Call = (options) =>
-      games.makeOffer({ gameId, kind, seenRevision: game.revision }, options);
+  const offer = (kind: OfferKind, icon: IconName, { name, label }: typeof words.draw): VNode => {
+    const button = { icon, label, disabled: isBarred(kind), children: name };
+    const send = (): void => commands.offer(kind);
     // With both seats nobody is asked, and the game would end on one stray tap.
-    const final = holdsBothSeats(game) && kind !== OfferKind.TAKEBACK;
-    const ask = (): void =>
-      setQuestion({ action: name, consequence: "The game ends at once.", ifMeant: call });
-    return (
-      <Button
-        icon={icon}
-        label={label}
-        disabled={!allowed || task.busy}
-        onClick={final ? ask : () => send(call)}
-      >
-        {name}
-      </Button>
+    return holdsBothSeats(game) && kind !== OfferKind.TAKEBACK ? (
+      <DialogButton button={button} title={words.sure(name)} action={name} onConfirm={send}>
+        <p>{words.endsAtOnce}</p>
+      </DialogButton>
+    ) : (
+      <Button {...button} onClick={send} />
     );
   };
-  const resign = (): void =>
-    setQuestion({
-      action: "Resign",
-      consequence: `${sideName(opposite(side))} wins the game.`,
-      ifMeant: (options) => games.resignGame({ gameId }, options),
-    });
-  const abort = (): void => send((options) => games.abortGame({ gameId }, options));
 
   return (
-    <div class="actions" role="group" aria-label="Actions">
-      <Button icon="hint" disabled={!turn.open} onClick={turn.askForHint}>
-        Hint
-      </Button>
-      {offer(OfferKind.TAKEBACK, "undo", "Take back", "Ask to take back a move")}
-      {hasDraws.current && offer(OfferKind.DRAW, "equal", "Draw", "Offer a draw")}
-      {game.abortable ? (
-        <Button icon="cross" disabled={task.busy} onClick={abort}>
-          Abort
+    <div class="actions" role="group" aria-label={t.game.actions}>
+      {facesSomebody(game) && <SayButton gameId={game.id} />}
+      {!facesSomebody(game) && !strict && (
+        <Button icon="hint" disabled={!hint || hint.thinking} onClick={() => hint?.ask()}>
+          {words.hint}
+        </Button>
+      )}
+      {!strict && offer(OfferKind.TAKEBACK, "undo", words.takeback)}
+      {infoOf(variantOf(game))?.hasDraws && offer(OfferKind.DRAW, "equal", words.draw)}
+      {flexibleClock && (
+        <ClockChange game={game} disabled={isBarred(OfferKind.CHANGE_CLOCK)} commands={commands} />
+      )}
+      {game.abortable || strict ? (
+        <Button icon="cross" disabled={commands.busy || !game.abortable} onClick={commands.abort}>
+          {words.abort}
         </Button>
       ) : (
-        offer(OfferKind.ABANDON, "cross", "Abandon", "Offer to abandon the game")
+        offer(OfferKind.ABANDON, "cross", words.abandon)
       )}
-      <Button icon="flag" disabled={task.busy} onClick={resign}>
-        Resign
-      </Button>
-      {question && (
-        <Dialog
-          title={`${question.action}?`}
-          action={question.action}
-          onConfirm={() => send(question.ifMeant)}
-          onClose={() => setQuestion(undefined)}
-        >
-          <p>{question.consequence}</p>
-        </Dialog>
-      )}
+      <DialogButton
+        button={{ icon: "flag", children: words.resign }}
+        title={words.sure(words.resign)}
+        action={words.resign}
+        onConfirm={commands.resign}
+      >
+        <p>{words.otherWins(opposite(side))}</p>
+      </DialogButton>
     </div>
+  );
+}
+
+function ClockChange({
+  game,
+  disabled,
+  commands,
+}: Omit<Props, "hint"> & { disabled: boolean }): VNode {
+  const words = t.actions;
+  const chosen = useSignal<ClockName>("None");
+  const suggest = (): void => {
+    const first = game.settings?.timeControl;
+    const isFirst = (name: ClockName): boolean =>
+      timeControlName(CLOCKS[name]) === timeControlName(first);
+    const back = isLive(first) ? clockOptions().find(({ value }) => isFirst(value)) : undefined;
+    chosen.value = isLive(timeControlOf(game)) ? "1 day/move" : (back?.value ?? "10+5");
+  };
+  return (
+    <DialogButton
+      button={{ icon: "clock", label: words.clock.label, disabled, children: words.clock.name }}
+      title={words.clock.label}
+      action={words.propose}
+      onOpen={suggest}
+      onConfirm={() => commands.offer(OfferKind.CHANGE_CLOCK, CLOCKS[chosen.value])}
+    >
+      <p>{words.aboutClocks}</p>
+      <Choice legend={t.setup.clock} options={clockOptions()} chosen={chosen} />
+    </DialogButton>
   );
 }

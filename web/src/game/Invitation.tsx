@@ -1,116 +1,92 @@
+import { durationMs } from "@bufbuild/protobuf/wkt";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { ErrorReason } from "#proto/errors";
 import type { Game } from "#proto/game";
-import { act } from "../server/call";
+import { callAsPlayer } from "../server/call";
 import { games } from "../server/clients";
-import { guest, myId } from "../server/guest";
+import { myId } from "../server/guest";
 import { Button } from "../ui/Button";
 import { NameField } from "../ui/NameField";
 import { PlayerName } from "../ui/PlayerName";
-import { useTask } from "../ui/useTask";
-import { sideName } from "../words";
-import { mySide, nearSide } from "./seat";
+import { Share } from "../ui/Share";
+import { useForm } from "../ui/useTask";
+import { useTitle } from "../ui/useTitle";
+import { t } from "../words";
+import { span } from "../words/names";
+import { hasOwnStart } from "./record";
+import { mySide, nearSide, opponentOf } from "./seat";
+import type { Commands } from "./useCommands";
 import type { Accept } from "./useGame";
 
-/** Lies over the board of a game that has an empty seat. */
-export function Invitation({ game, accept }: { game: Game; accept: Accept }): VNode {
-  const task = useTask();
+interface Props {
+  game: Game;
+  accept: Accept;
+  commands: Commands;
+}
+
+/** The panel of a game that has an empty seat. */
+export function Invitation({ game, accept, commands }: Props): VNode {
+  const words = t.invitation;
   const reserved = game.invitedPlayerId !== "";
   const invited = game.invitedPlayerId === myId.value;
+  const hosting = mySide(game) !== undefined;
+  const title = reserved ? words.waitingForAnswer : words.waitingForOpponent;
+  useTitle(hosting ? title : words.title);
 
+  const ownStart = hasOwnStart(game) && <p class="caution">{words.ownStart}</p>;
   const callOff = (label: string): VNode => (
-    <Button
-      disabled={task.busy}
-      onClick={() =>
-        task.start(async (signal) =>
-          accept(await act(signal, (options) => games.abortGame({ gameId: game.id }, options))),
-        )
-      }
-    >
+    <Button disabled={commands.busy} onClick={commands.abort}>
       {label}
     </Button>
   );
 
-  if (mySide(game) !== undefined) {
+  if (hosting) {
     return (
-      <section class="card invitation">
-        <h2 class="waiting">{reserved ? "Waiting for an answer" : "Waiting for an opponent"}</h2>
-        {reserved ? (
-          <p>Your opponent has been invited.</p>
-        ) : (
-          <>
-            <p>
-              {game.settings?.unlisted
-                ? "Send this link to a friend. The first to join takes the seat."
-                : "Your game is in the lobby. You can also send its link to a friend."}
-            </p>
-            <ShareLink />
-          </>
-        )}
-        {callOff("Cancel the game")}
+      <section class="card stack invitation">
+        <h2 class="waiting">{title}</h2>
+        {!reserved && <p>{game.settings?.unlisted ? words.sendLink : words.inLobby}</p>}
+        {!reserved && <Share code={game.code} />}
+        {ownStart}
+        {callOff(words.cancel)}
       </section>
     );
   }
+  const claimAfter = game.settings?.claimAfter;
   return (
-    <section class="card invitation">
+    <section class="card stack invitation urgent">
       <h2>
-        <bdi class="name">
-          <PlayerName player={game.white ?? game.black} />
-        </bdi>{" "}
-        wants to play
+        <span class="name">
+          <PlayerName player={opponentOf(game)} />
+        </span>{" "}
+        {words.wantsToPlay}
       </h2>
       {reserved && !invited ? (
-        <p>The empty seat is reserved for somebody else.</p>
+        <p>{words.reserved}</p>
       ) : (
         <>
-          <p>You would play {sideName(nearSide(game))}.</p>
+          <p>{words.youWouldPlay(nearSide(game))}</p>
+          {ownStart}
+          {claimAfter && <p class="caution">{words.claims(span(durationMs(claimAfter)))}</p>}
           <Join gameId={game.id} onJoined={accept} />
         </>
       )}
-      {invited && callOff("Decline")}
+      {invited && callOff(t.offers.decline)}
     </section>
   );
 }
 
+/** Whoever shows this has to say first if leaving can lose the game. */
 export function Join({ gameId, onJoined }: { gameId: string; onJoined: Accept }): VNode {
-  const task = useTask();
-  const join = (event: Event): void => {
-    event.preventDefault();
-    task.start(async (signal) =>
-      onJoined(await act(signal, (options) => games.joinGame({ gameId }, options))),
-    );
-  };
+  const form = useForm([ErrorReason.NAME_REFUSED], async (signal) => {
+    const request = { gameId, acceptClaims: true };
+    onJoined(await callAsPlayer(signal, (options) => games.joinGame(request, options)));
+  });
   return (
-    <form class="join" onSubmit={join}>
-      {!guest.value && <NameField />}
-      <button class="button primary" disabled={task.busy}>
-        Join the game
-      </button>
-    </form>
-  );
-}
-
-function ShareLink(): VNode {
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-  const copy = (): void => {
-    field.current?.select();
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- plain HTTP has no navigator.clipboard
-    setCopied(document.execCommand("copy"));
-  };
-
-  return (
-    <div class="share">
-      <input
-        ref={field}
-        type="text"
-        readOnly
-        aria-label="Link to this game"
-        value={location.href}
-      />
-      <Button primary onClick={copy}>
-        <span aria-live="polite">{copied ? "Copied" : "Copy"}</span>
+    <form class="stack" onSubmit={form.onSubmit}>
+      <NameField problem={form.problem()} />
+      <Button primary disabled={form.busy}>
+        {t.invitation.join}
       </Button>
-    </div>
+    </form>
   );
 }

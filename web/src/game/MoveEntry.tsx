@@ -1,30 +1,30 @@
+import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { Field } from "../ui/Field";
+import { useForm } from "../ui/useTask";
+import { t } from "../words";
 import type { Turn } from "./useTurn";
 
 /** A move in notation. The server reads it, and says what is wrong with it. */
 export function MoveEntry({ turn }: { turn: Turn }): VNode {
-  const [text, setText] = useState("");
+  const text = useSignal("");
   const example = turn.open ? turn.draft.legal[0]?.notation : undefined;
-
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    if (!turn.open || text.trim() === "") return;
+  const form = useForm("all", async () => {
+    const typed = text.value;
+    if (!turn.open || typed.trim() === "") return;
+    await turn.playTyped(typed);
     // A refused move stays to be corrected, and so does whatever has been typed since.
-    turn.playTyped(text, () => setText((typed) => (typed === text ? "" : typed)));
-  };
+    if (text.value === typed) text.value = "";
+  });
   return (
-    <form class="entry" onSubmit={submit}>
-      <input
-        type="text"
-        aria-label="Type a move"
-        placeholder={example ? `Type a move, such as ${example}` : "Type a move"}
-        autocomplete="off"
-        autocapitalize="off"
-        enterkeyhint="send"
-        spellcheck={false}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+    <form onSubmit={form.onSubmit}>
+      <Field
+        label={t.game.typeMove}
+        placeholder={example ? t.game.typeMoveSuchAs(example) : t.game.typeMove}
+        bare
+        verbatim
+        text={text}
+        problem={text.value && turn.open ? form.problem() : undefined}
       />
     </form>
   );

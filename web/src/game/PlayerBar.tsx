@@ -1,40 +1,58 @@
 import type { VNode } from "preact";
 import { type Position, Side } from "#proto/board";
-import { type Game, GameStatus } from "#proto/game";
-import { PlayerName } from "../ui/PlayerName";
-import { count, isDraughts, sideName } from "../words";
+import { GameStatus, type Presence } from "#proto/game";
+import { Seat } from "../board/Seat";
+import { PlayerLink } from "../ui/PlayerName";
+import { t } from "../words";
+import { ratingName } from "../words/names";
 import { Clock } from "./Clock";
-import { variantOf } from "./record";
+import { Speech } from "./phrases";
+import { type GameRecord, variantOf } from "./record";
 import { holdsBothSeats, isMine, playerAt } from "./seat";
 
 interface Props {
-  game: Game;
+  record: GameRecord;
+  presence?: Presence | undefined;
   side: Side;
   position: Position | undefined;
 }
 
-export function PlayerBar({ game, side, position }: Props): VNode {
-  const toMove = game.status === GameStatus.PLAYING && game.position?.turn === side;
-  const shared = holdsBothSeats(game);
-  const pieces = position?.pieces.filter((piece) => piece.side === side) ?? [];
-  const doubles = pieces.filter((piece) => piece.crowned).length;
-  const material = isDraughts(variantOf(game))
-    ? count(pieces.length, "piece")
-    : `${count(pieces.length + doubles, "checker")} left`;
+export function PlayerBar({
+  record: { game, ratingChanges },
+  presence,
+  side,
+  position,
+}: Props): VNode {
+  const isWhite = side === Side.WHITE;
+  const player = playerAt(game, side);
+  const playing = game.status === GameStatus.PLAYING;
+  const away =
+    playing && !isMine(game, side) && (isWhite ? presence?.whiteAway : presence?.blackAway);
+  const { before, after } = ratingChanges.find(({ playerId }) => playerId === player?.id) ?? {};
+  const rating = before ?? (isWhite ? game.whiteRating : game.blackRating);
+  const gain = before && after && Math.round(after.value) - Math.round(before.value);
 
+  const name = !holdsBothSeats(game) && (
+    <>
+      <PlayerLink player={player} />
+      {rating && <span class="rating">{ratingName(rating)}</span>}
+      {gain !== undefined && (
+        <b class={gain < 0 ? "loss" : "gain"}>{`${gain < 0 ? "−" : "+"}${Math.abs(gain)}`}</b>
+      )}
+      {away && <span class="badge away">{t.game.away}</span>}
+    </>
+  );
   return (
-    <div class={toMove ? "player to-move" : "player"} role="group" aria-label={sideName(side)}>
-      <span class={side === Side.WHITE ? "token white" : "token black"} />
-      <div>
-        <bdi class="name">
-          {shared ? sideName(side) : <PlayerName player={playerAt(game, side)} />}
-        </bdi>
-        <small>
-          {!shared && `${sideName(side)}${isMine(game, side) ? " (you)" : ""} · `}
-          {material}
-        </small>
-      </div>
+    <Seat
+      variant={variantOf(game)}
+      side={side}
+      position={position}
+      name={name}
+      isMine={isMine(game, side)}
+      toMove={playing && game.position?.turn === side}
+    >
+      <Speech key={side} gameId={game.id} side={side} />
       <Clock game={game} side={side} />
-    </div>
+    </Seat>
   );
 }

@@ -1,82 +1,97 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { GameStatus } from "#proto/game";
+import type { Side } from "#proto/board";
+import { GameStatus, type Presence } from "#proto/game";
 import { Board } from "../board/Board";
+import { opposite, viewOf } from "../board/square";
 import { useScene } from "../board/useScene";
+import { timeControlOf } from "../clocks";
+import { Download } from "../history/Download";
+import { MoveList } from "../history/MoveList";
+import { Stepper } from "../history/Stepper";
+import { useStepping } from "../history/useStepping";
 import { HowToPlay } from "../rules/HowToPlay";
-import { timeControlName, timeControlOf, variantName } from "../words";
-import { Actions } from "./Actions";
+import { t } from "../words";
+import { moveTime, termsName, variantName } from "../words/names";
+import { Finished } from "./Finished";
 import { Invitation } from "./Invitation";
 import { MoveEntry } from "./MoveEntry";
-import { MoveList } from "./MoveList";
-import { Offers } from "./Offers";
 import { PlayerBar } from "./PlayerBar";
+import { Playing } from "./Playing";
 import { type GameRecord, variantOf } from "./record";
-import { Rematch } from "./Rematch";
-import { mySide, nearSide, opposite } from "./seat";
-import { Status } from "./Status";
-import { Stepper } from "./Stepper";
+import { mySide, nearSide } from "./seat";
+import { useCommands } from "./useCommands";
 import type { Accept } from "./useGame";
+import { useHint } from "./useHint";
+import { useSounds } from "./useSounds";
 import { useTurn } from "./useTurn";
 
+interface Props {
+  record: GameRecord;
+  presence: Presence | undefined;
+  accept: Accept;
+}
+
 /** A game as its players and spectators see it: the board, and everything around it. */
-export function Table({ record, accept }: { record: GameRecord; accept: Accept }): VNode {
-  const { game, positions } = record;
+export function Table({ record, presence, accept }: Props): VNode {
+  const { game, positions, moveTimesMs } = record;
   const variant = variantOf(game);
-  const seated = mySide(game) !== undefined;
-  const playing = seated && game.status === GameStatus.PLAYING;
+  const waiting = game.status === GameStatus.WAITING;
+  const playing = game.status === GameStatus.PLAYING;
 
-  const [reviewed, setReviewed] = useState<number>();
-  const ply = Math.min(reviewed ?? game.ply, game.ply);
-  const show = (to: number): void => setReviewed(to < game.ply ? Math.max(to, 0) : undefined);
-
+  const stepping = useStepping(game.ply);
+  const { ply } = stepping;
   const [flipped, setFlipped] = useState(false);
-  const near = nearSide(game);
-  const view = {
-    size: game.position?.boardSize ?? 8,
-    a1Light: game.position?.a1Light,
-    bottom: flipped ? opposite(near) : near,
-  };
+  const bottom = flipped ? opposite(nearSide(game)) : nearSide(game);
 
-  const turn = useTurn(record, ply === game.ply, accept);
+  const turn = useTurn(game, ply === game.ply, accept);
+  const hint = useHint(record);
+  const commands = useCommands(game, accept);
   const scene = useScene(record, ply, turn.draft);
+  useSounds(game);
 
+  const bar = (side: Side): VNode => (
+    <PlayerBar record={record} presence={presence} side={side} position={positions[ply]} />
+  );
   return (
-    <div class="table" onKeyDown={(event) => event.key === "Escape" && turn.cancel()}>
-      <section class="play" aria-label="Game">
-        <PlayerBar game={game} side={opposite(view.bottom)} position={positions[ply]} />
-        <div class="stage">
-          <Board
-            variant={variant}
-            view={view}
-            scene={scene}
-            draft={turn.draft}
-            hint={turn.hint}
-            onPick={turn.pick}
-          />
-          {game.status === GameStatus.WAITING && <Invitation game={game} accept={accept} />}
-        </div>
-        <PlayerBar game={game} side={view.bottom} position={positions[ply]} />
-      </section>
+    <div
+      class={waiting ? "table not-started" : "table"}
+      onKeyDown={(event) => event.key === "Escape" && turn.cancel()}
+    >
+      {bar(opposite(bottom))}
+      <Board
+        variant={variant}
+        view={viewOf(game.position, bottom)}
+        scene={scene}
+        draft={turn.draft}
+        arrow={turn.open ? hint.move : undefined}
+        onPick={turn.pick}
+      />
+      {bar(bottom)}
 
       <div class="panel">
         <header>
           <h1>{variantName(variant)}</h1>
-          <span>{timeControlName(timeControlOf(game))}</span>
+          <span>{termsName(timeControlOf(game), game.settings?.rated)}</span>
         </header>
-        <Status record={record} ply={ply} turn={turn} onReturn={() => show(game.ply)} />
-        {playing && <Offers record={record} accept={accept} />}
-        {playing && <Actions game={game} turn={turn} accept={accept} />}
-        {seated && game.status === GameStatus.FINISHED && <Rematch game={game} />}
-        <section class="card history" aria-label="Moves">
-          <MoveList record={record} ply={ply} onShow={show} />
-          {playing && <MoveEntry turn={turn} />}
-          <Stepper game={game} ply={ply} onShow={show} onFlip={() => setFlipped(!flipped)} />
-        </section>
-        <details class="card">
-          <summary>How to play</summary>
-          <HowToPlay variant={variant} />
-        </details>
+        {waiting && <Invitation game={game} accept={accept} commands={commands} />}
+        {playing && <Playing {...{ record, presence, stepping, turn, hint, commands }} />}
+        {game.result && <Finished record={record} result={game.result} ply={ply} />}
+        {!waiting && (
+          <section class="card history" aria-label={t.history.moves}>
+            <MoveList
+              variant={variant}
+              history={record}
+              stepping={stepping}
+              note={(at) => <small>{moveTime(moveTimesMs[at - 1])}</small>}
+            />
+            {playing && mySide(game) !== undefined && <MoveEntry turn={turn} />}
+            <Stepper stepping={stepping} onFlip={() => setFlipped(!flipped)}>
+              <Download gameId={game.id} />
+            </Stepper>
+          </section>
+        )}
+        <HowToPlay variant={variant} />
       </div>
     </div>
   );

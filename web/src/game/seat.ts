@@ -1,11 +1,9 @@
 import { Side } from "#proto/board";
-import type { Game } from "#proto/game";
+import { type Game, GameStatus } from "#proto/game";
 import type { Player } from "#proto/player";
+import { opposite } from "../board/square";
+import { isLive, timeControlOf } from "../clocks";
 import { myId } from "../server/guest";
-
-export function opposite(side: Side): Side {
-  return side === Side.WHITE ? Side.BLACK : Side.WHITE;
-}
 
 export function playerAt(game: Game, side: Side): Player | undefined {
   return side === Side.WHITE ? game.white : game.black;
@@ -31,7 +29,22 @@ export function isMyTurn(game: Game): boolean {
 
 /** The side to draw at the bottom: one's own, the seat that one could take, or the starter's. */
 export function nearSide(game: Game): Side {
-  if (holdsBothSeats(game))
-    return game.settings?.startFen.startsWith("B") ? Side.BLACK : Side.WHITE;
-  return mySide(game) ?? (game.black ? Side.WHITE : Side.BLACK);
+  const starter = game.settings?.startFen.startsWith("B") ? Side.BLACK : Side.WHITE;
+  if (holdsBothSeats(game)) return starter;
+  return mySide(game) ?? [Side.WHITE, Side.BLACK].find((side) => !playerAt(game, side)) ?? starter;
+}
+
+export function opponentOf(game: Game): Player | undefined {
+  return playerAt(game, opposite(nearSide(game))) ?? game.invitedPlayer;
+}
+
+/** Whether the guest's opponent is neither a built-in level nor the guest itself. */
+export function facesSomebody(game: Game): boolean {
+  return !holdsBothSeats(game) && !opponentOf(game)?.id.startsWith("bot:");
+}
+
+/** Whether the guest is playing it against a running clock. */
+export function needsMeNow(game: Game): boolean {
+  const isMyGame = game.status === GameStatus.PLAYING && mySide(game) !== undefined;
+  return isMyGame && isLive(timeControlOf(game));
 }

@@ -1,11 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Move } from "#proto/board";
-import { completed, type Draft, pick } from "../board/draft";
+import type { Game } from "#proto/game";
+import { completed, type Draft, NO_DRAFT, pick, squaresOf } from "../board/draft";
 import type { Square } from "../board/square";
-import { act, whenFree } from "../server/call";
-import { games, rules } from "../server/clients";
-import { useTask } from "../ui/useTask";
-import { type GameRecord, variantOf } from "./record";
+import { outbox, reportRefused, sendMove } from "./outbox";
 import { isMyTurn } from "./seat";
 import type { Accept } from "./useGame";
 
@@ -13,78 +10,51 @@ export interface Turn {
   /** Whether the player can choose a move now. */
   open: boolean;
   draft: Draft;
-  hint: Move | undefined;
   pick: (square: Square) => void;
   cancel: () => void;
-  playTyped: (notation: string, onPlayed: () => void) => void;
-  askForHint: () => void;
+  /** Fails if the server refuses the move. */
+  playTyped: (notation: string) => Promise<void>;
 }
 
 /** The player's move in the making. `atPresent` is false while an earlier position is shown. */
-export function useTurn({ game, moves }: GameRecord, atPresent: boolean, accept: Accept): Turn {
-  const [picks, setPicks] = useUntilChanged<Square[]>(moves);
-  const [hint, setHint] = useUntilChanged<Move>(moves);
-  const [sending, setSending] = useUntilChanged<boolean>(moves);
-  const task = useTask();
-  const search = useTask();
+export function useTurn(game: Game, atPresent: boolean, accept: Accept): Turn {
+  const { id: gameId, playerToMoveId: playerId, revision: seenRevision, ply, legalMoves } = game;
+  const [chosen, setChosen] = useState<{ place: string; draft: Draft }>();
+  const place = placeOf(game);
 
   const mine = atPresent && isMyTurn(game);
-  const open = mine && !sending;
-  const draft = mine ? { legal: game.legalMoves, picks: picks ?? [] } : { legal: [], picks: [] };
+  const unsent = outbox.value.find((move) => move.gameId === gameId && move.ply === ply);
+  const open = mine && !unsent;
 
-  const send = (notation: string, onPlayed?: () => void): void => {
-    setSending(true);
-    task.start(async (signal) => {
-      const request = { gameId: game.id, move: { notation }, seenRevision: game.revision };
-      try {
-        accept(await act(signal, (options) => games.playMove(request, options)));
-        onPlayed?.();
-      } catch (error) {
-        setSending(false);
-        setPicks([]);
-        throw error;
-      }
-    });
-  };
+  let draft = mine ? { ...NO_DRAFT, legal: legalMoves } : NO_DRAFT;
+  if (open && chosen?.place === place) draft = chosen.draft;
+  if (mine && unsent) {
+    const legal = legalMoves.filter(({ notation }) => notation === unsent.notation);
+    draft = { legal, picks: legal.flatMap(squaresOf) };
+  }
 
+  const turn = { playerId, gameId, seenRevision, ply };
   return {
     open,
     draft,
-    hint: open ? hint : undefined,
     pick(square) {
       if (!open) return;
       const picked = pick(draft, square);
-      setPicks(picked);
-      const move = completed({ ...draft, picks: picked });
-      if (move) send(move.notation);
+      const notation = completed(picked)?.notation;
+      setChosen(notation ? undefined : { place, draft: picked });
+      if (!notation) return;
+      const move = { ...turn, notation };
+      sendMove(move, accept).catch((error: unknown) => reportRefused(move, error));
     },
-    cancel() {
-      if (open) setPicks([]);
-    },
-    playTyped(notation, onPlayed) {
-      if (!open) return;
-      setPicks([]);
-      send(notation, onPlayed);
-    },
-    askForHint() {
-      if (search.busy) return;
-      search.start(async (signal) => {
-        const request = {
-          variant: variantOf(game),
-          fen: game.settings?.startFen,
-          moves: moves.map((move) => move.notation),
-        };
-        const { line } = await whenFree(signal, () =>
-          act(signal, (options) => rules.analyzePosition(request, options)),
-        );
-        setHint(line[0]);
-      });
+    cancel: () => setChosen(undefined),
+    playTyped(notation) {
+      setChosen(undefined);
+      return sendMove({ ...turn, notation }, accept);
     },
   };
 }
 
-/** State that belongs to one position, and is forgotten when the moves change. */
-function useUntilChanged<T>(moves: Move[]): [T | undefined, (value: T | undefined) => void] {
-  const [state, setState] = useState<{ moves: Move[]; value: T | undefined }>();
-  return [state?.moves === moves ? state.value : undefined, (value) => setState({ moves, value })];
+/** The same for as long as no move is made or taken back. */
+export function placeOf({ ply, position }: Game): string {
+  return `${ply} ${position?.fen ?? ""}`;
 }

@@ -1,30 +1,55 @@
 import type { VNode } from "preact";
-import { Variant } from "#proto/board";
-import { StartDiagram } from "../board/StartDiagram";
+import { Diagram } from "../board/Diagram";
+import { link } from "../route";
+import type { Send } from "../server/call";
+import { games } from "../server/clients";
+import { isPrivate } from "../server/refusal";
+import { infoOf, isImpasse } from "../server/variants";
+import { CodeEntry } from "../ui/CodeEntry";
 import { useTitle } from "../ui/useTitle";
+import { t } from "../words";
 import { Lobby } from "./Lobby";
 import { NewGame } from "./NewGame";
-import { variant } from "./setup";
+import { setup } from "./setup";
 
 export function HomePage(): VNode {
-  useTitle("Checkers and Impasse");
-  const chosen = variant.chosen.value;
+  const words = t.home;
+  useTitle(words.title);
+  const variant = setup.variant.value;
+  const info = infoOf(variant);
   return (
-    <div class="home">
+    <div class="page home">
       <section class="hero">
         <header>
-          <h1>Pull up a chair.</h1>
+          <h1>{words.welcome}</h1>
           <p>
-            {chosen === Variant.CHECKERS
-              ? "Checkers by the tournament rules: jump, crown and clear the board."
-              : "Impasse, by Mark Steere: a race to get your own checkers off the board."}{" "}
-            <a href="#/rules">How to play</a>
+            {isImpasse(variant) ? words.aboutImpasse : words.aboutDraughts}{" "}
+            <a href={link("rules", info?.key ?? "")}>{t.rules.title}</a>
+          </p>
+          <p>
+            <a href={link("learn", "impasse")}>{words.learnImpasse}</a>
           </p>
         </header>
-        <StartDiagram variant={chosen} />
-        <NewGame />
+        <div class="frame">
+          <Diagram position={info?.start} variant={variant} />
+        </div>
+        <div class="stack">
+          <NewGame />
+          <CodeEntry find={findGame} />
+        </div>
       </section>
       <Lobby />
     </div>
   );
+}
+
+function findGame(code: string): Send<string> {
+  return (options) =>
+    games.getGame({ gameId: code }, options).then(
+      ({ game }) => link("game", game?.id ?? code),
+      (error: unknown) => {
+        if (isPrivate(error)) return link("game", code);
+        throw error;
+      },
+    );
 }

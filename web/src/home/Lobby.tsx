@@ -1,74 +1,35 @@
 import type { VNode } from "preact";
 import { type Game, GameStatus } from "#proto/game";
 import { isMyTurn, mySide } from "../game/seat";
+import { GameCards, Games } from "../lists/Games";
 import { myId } from "../server/guest";
-import { useOwnGames } from "../server/useOwnGames";
-import { Button } from "../ui/Button";
-import { GameCard } from "./GameCard";
-import { type Listing, useListing } from "./useListing";
+import { ownGames } from "../server/ownGames";
+import { t } from "../words";
 
 export function Lobby(): VNode {
+  const words = t.home;
   const me = myId.value;
-  const own = [...useOwnGames()].sort((a, b) => Number(isMyTurn(b)) - Number(isMyTurn(a)));
+  const items = [...ownGames.value].sort((a, b) => Number(isMyTurn(b)) - Number(isMyTurn(a)));
+  const isOthers = (game: Game): boolean =>
+    mySide(game) === undefined && game.invitedPlayerId !== me;
   return (
     <>
-      <Shelf title="Your games" games={own} />
-      <Others
-        title="Open games"
-        status={GameStatus.WAITING}
-        empty="Nobody is waiting. Start a quick match, and the next visitor can join you."
+      <GameCards title={words.yourGames} listing={{ items }} />
+      <Games
+        title={words.openGames}
+        empty={words.nobodyWaits}
+        filter={{ status: GameStatus.WAITING }}
+        isShown={isOthers}
       />
-      <Others
-        title="Being played"
-        status={GameStatus.PLAYING}
-        empty="There is nothing to watch just now."
+      <Games
+        title={words.beingPlayed}
+        empty={words.nothingToWatch}
+        filter={{ status: GameStatus.PLAYING }}
+        isShown={isOthers}
       />
-      {me && <Finished key={me} playerId={me} />}
-    </>
-  );
-}
-
-function Others({
-  title,
-  status,
-  empty,
-}: {
-  title: string;
-  status: GameStatus;
-  empty: string;
-}): VNode {
-  const listing = useListing(status);
-  const isOthers = (game: Game): boolean =>
-    mySide(game) === undefined && game.invitedPlayerId !== myId.value;
-  return <Shelf title={title} empty={empty} {...listing} games={listing.games?.filter(isOthers)} />;
-}
-
-function Finished({ playerId }: { playerId: string }): VNode {
-  return <Shelf title="Your finished games" {...useListing(GameStatus.FINISHED, playerId)} />;
-}
-
-interface ShelfProps extends Listing {
-  title: string;
-  /** What to say if there are no games. Without it, an empty shelf is left out. */
-  empty?: string;
-}
-
-function Shelf({ title, empty, games, problem, showMore }: ShelfProps): VNode | null {
-  const isEmpty = !games?.length && !showMore;
-  if (isEmpty && !empty) return null;
-  return (
-    <section class="shelf" aria-label={title}>
-      <h2>{title}</h2>
-      {isEmpty ? (
-        <p class="empty">{problem ?? (games ? empty : "Looking…")}</p>
-      ) : (
-        <ul>
-          {games?.map((game) => (
-            <GameCard key={game.id} game={game} />
-          ))}
-        </ul>
+      {me && (
+        <Games title={words.finishedGames} filter={{ status: GameStatus.FINISHED, playerId: me }} />
       )}
-      {showMore && <Button onClick={showMore}>Show more</Button>}
-    </section>
+    </>
   );
 }

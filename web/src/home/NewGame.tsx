@@ -1,60 +1,82 @@
+import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { ErrorReason } from "#proto/errors";
+import { clockOptions, CLOCKS, isLive } from "../clocks";
 import { openGame } from "../route";
-import { guest } from "../server/guest";
-import { Choice } from "../ui/Choice";
+import { infoOf } from "../server/variants";
+import { Button } from "../ui/Button";
+import { Check, Choice } from "../ui/Choice";
+import { Field } from "../ui/Field";
+import type { IconName } from "../ui/Icon";
 import { NameField } from "../ui/NameField";
-import { useTask } from "../ui/useTask";
-import { clock, level, type Opponent, opponent, side, startGame, variant } from "./setup";
+import { useForm } from "../ui/useTask";
+import { VariantSelect } from "../ui/VariantSelect";
+import { t } from "../words";
+import { span } from "../words/names";
+import { CLAIM_AFTER_SECONDS, seek, seeking } from "./seek";
+import { createGame, LEVELS, type Opponent, OPPONENTS, setup, SIDES } from "./setup";
 
-const CALLS_TO_ACTION: Record<Opponent, string> = {
-  bot: "Play the bot",
-  friend: "Get a link to send",
-  quick: "Find an opponent",
-  screen: "Play on this screen",
+const ICONS: Record<Opponent, IconName> = {
+  bot: "bot",
+  friend: "link",
+  quick: "bolt",
+  screen: "screen",
 };
 
 export function NewGame(): VNode {
-  const task = useTask();
-  const [startFen, setStartFen] = useState("");
-  const [listed, setListed] = useState(false);
-  const against = opponent.chosen.value;
+  const words = t.setup;
+  const startFen = useSignal("");
+  const listed = useSignal(false);
+  const against = setup.opponent.value;
+  const timeControl = CLOCKS[setup.clock.value];
 
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    task.start(async (signal) => openGame(await startGame({ startFen, listed }, signal)));
-  };
+  const { NAME_REFUSED, INVALID_POSITION } = ErrorReason;
+  const form = useForm([NAME_REFUSED, INVALID_POSITION], async (signal) => {
+    if (against === "quick") return seek(signal);
+    openGame(await createGame(against, { startFen: startFen.value, listed: listed.value }, signal));
+    seeking.value?.cancel();
+  });
+
+  const opponents = OPPONENTS.map((value) => ({
+    value,
+    label: words.opponents[value],
+    icon: ICONS[value],
+  }));
+  const levels = LEVELS.map((value) => ({ value, label: String(value) }));
+  const sides = SIDES.map((value) => ({
+    value,
+    label: value ? t.names.side(value) : words.randomSide,
+  }));
   return (
-    <form class="card new-game" aria-label="New game" onSubmit={submit}>
-      <Choice {...variant} />
-      <Choice {...opponent} />
-      {against === "bot" && <Choice {...level} />}
-      {(against === "bot" || against === "friend") && <Choice {...side} />}
-      <Choice {...clock} />
-      {!guest.value && <NameField />}
-      {against === "friend" && (
-        <label class="check">
-          <input type="checkbox" checked={listed} onChange={() => setListed(!listed)} />
-          Also list it in the lobby, for anyone to join
-        </label>
+    <form class="card stack new-game" aria-label={words.title} onSubmit={form.onSubmit}>
+      <VariantSelect chosen={setup.variant} />
+      <Choice legend={words.opponent} options={opponents} chosen={setup.opponent} />
+      {against === "bot" && <Choice legend={words.level} options={levels} chosen={setup.level} />}
+      {(against === "bot" || against === "friend") && (
+        <Choice legend={words.side} options={sides} chosen={setup.side} />
       )}
-      <button class="button primary" disabled={task.busy}>
-        {CALLS_TO_ACTION[against]}
-      </button>
+      <Choice legend={words.clock} options={clockOptions()} chosen={setup.clock} />
+      <NameField problem={form.problem(NAME_REFUSED)} />
+      {against === "friend" && <Check label={words.listed} checked={listed} />}
+      {against === "quick" && timeControl && <Check label={words.rated} checked={setup.rated} />}
+      {against === "quick" && isLive(timeControl) && (
+        <small>{t.invitation.claims(span(1000 * CLAIM_AFTER_SECONDS))}</small>
+      )}
       {against !== "quick" && (
         <details>
-          <summary>Start from a position</summary>
-          <input
-            type="text"
-            aria-label="Position as FEN"
-            placeholder="FEN, such as B:W18,K27:B9,12"
-            autocapitalize="off"
-            spellcheck={false}
-            value={startFen}
-            onInput={(event) => setStartFen(event.currentTarget.value)}
+          <summary>{words.fromPosition}</summary>
+          <Field
+            label={words.fen}
+            placeholder={infoOf(setup.variant.value)?.start?.fen}
+            verbatim
+            text={startFen}
+            problem={form.problem(INVALID_POSITION)}
           />
         </details>
       )}
+      <Button primary disabled={form.busy}>
+        {words.start[against]}
+      </Button>
     </form>
   );
 }

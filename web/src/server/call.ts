@@ -2,43 +2,62 @@
 
 import type { CallOptions } from "@connectrpc/connect";
 import { online, players } from "./clients";
-import { chosenName, type Guest, guest } from "./guest";
+import { chosenName, type Guest, guest, switchTo } from "./guest";
 import { isBadToken, isOutage, retryDelayMs } from "./refusal";
 import { pause } from "./time";
+import { optionsFor, renewToken } from "./token";
 
-const TIMEOUT_MS = 10_000;
 const FIRST_BACKOFF_MS = 100;
 // Clocks resume as soon as the server does, so a longer wait would cost the player time.
 const MAX_BACKOFF_MS = 1000;
 const BUSY_PATIENCE_MS = 8000;
-const HOUR_MS = 3_600_000;
-const REFRESH_AFTER_MS = 24 * HOUR_MS;
+
+export type Send<T> = (options: CallOptions) => Promise<T>;
+
+/** The signal of work that lasts as long as the tab. */
+export const FOREVER = new AbortController().signal;
 
 /** Makes a call as the current guest, or as nobody if there is none. */
-export function read<T>(
-  signal: AbortSignal,
-  send: (options: CallOptions) => Promise<T>,
-): Promise<T> {
-  return persist(signal, () => sendAs(guest.peek(), signal, send));
+export function call<T>(signal: AbortSignal, send: Send<T>): Promise<T> {
+  return repeat(signal, false, send);
 }
 
 /** Makes a call that needs a player, first becoming a guest if need be. */
-export function act<T>(
-  signal: AbortSignal,
-  send: (options: CallOptions, me: Guest) => Promise<T>,
-): Promise<T> {
-  return persist(signal, async () => {
-    const me = guest.peek() ?? (await createGuest(signal));
-    return sendAs(me, signal, (options) => send(options, me));
-  });
+export function callAsPlayer<T>(signal: AbortSignal, send: Send<T>): Promise<T> {
+  return repeat(signal, true, send);
+}
+
+let unanswered = 0;
+addEventListener("beforeunload", (event) => {
+  if (unanswered > 0) event.preventDefault();
+});
+
+/** Makes a call that outlasts the page that it came from. Closing the tab meanwhile asks first. */
+export function insist<T>(send: Send<T>): Promise<T> {
+  unanswered++;
+  return call(FOREVER, send).finally(() => unanswered--);
+}
+
+/** The options for a stream, which takes as long as it takes. */
+export function untimed({ headers, signal }: CallOptions): CallOptions {
+  return { headers, signal };
+}
+
+/** Makes a stream that ends by itself into one call, whose answer is all of its messages. */
+export function whole<T>(open: (options: CallOptions) => AsyncIterable<T>): Send<T[]> {
+  return async (options) => {
+    const messages = [];
+    for await (const message of open(untimed(options))) messages.push(message);
+    return messages;
+  };
 }
 
 /** Repeats a call for a few seconds, while the server refuses it for being busy. */
-export async function whenFree<T>(signal: AbortSignal, call: () => Promise<T>): Promise<T> {
+export async function whenFree<T>(signal: AbortSignal, attempt: () => Promise<T>): Promise<T> {
   const deadline = Date.now() + BUSY_PATIENCE_MS;
   for (;;) {
     try {
-      return await call();
+      return await attempt();
     } catch (error) {
       const delay = retryDelayMs(error);
       if (delay === undefined || Date.now() + delay > deadline) throw error;
@@ -53,60 +72,29 @@ export function newRequestId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Trades the token for a new one each day, so that a guest who keeps coming never expires. */
-export function keepTokenFresh(): void {
-  const refresh = (): void => {
-    const me = guest.peek();
-    if (!me || Date.now() - me.issuedAt < REFRESH_AFTER_MS) return;
-    sendAs(me, AbortSignal.timeout(TIMEOUT_MS), (options) => players.refreshToken({}, options))
-      .then(({ token }) => {
-        if (guest.peek()?.id === me.id) guest.value = { ...me, token, issuedAt: Date.now() };
-      })
-      .catch(() => {
-        // The old token is good for months: the next hour will do.
-      });
-  };
-  refresh();
-  setInterval(refresh, HOUR_MS);
-}
-
-async function persist<T>(signal: AbortSignal, attempt: () => Promise<T>): Promise<T> {
-  let tokenRefused = false;
+async function repeat<T>(signal: AbortSignal, needsPlayer: boolean, send: Send<T>): Promise<T> {
   for (let backoff = FIRST_BACKOFF_MS; ; backoff = Math.min(backoff * 2, MAX_BACKOFF_MS)) {
+    let me = guest.peek();
     try {
-      return await attempt();
+      if (needsPlayer) me ??= await createGuest(signal);
+      return await send(optionsFor(me, signal));
     } catch (error) {
       signal.throwIfAborted();
-      if (isOutage(error)) {
-        online.value = false;
-        await pause(backoff * (0.5 + Math.random() / 2), signal);
-        continue;
-      }
-      online.value = true;
-      if (!isBadToken(error) || tokenRefused) throw error;
-      tokenRefused = true;
+      const doubted = isBadToken(error) ? me : null;
+      online.value = !isOutage(error);
+      if (online.value && !doubted) throw error;
+      await pause(doubted ? MAX_BACKOFF_MS : backoff * (0.5 + Math.random() / 2), signal);
+      // One refusal may be one node's mistake, so the server is asked for a second opinion.
+      if (doubted) await renewToken(doubted);
     }
   }
 }
 
-async function sendAs<T>(
-  me: Guest | null,
-  signal: AbortSignal,
-  send: (options: CallOptions) => Promise<T>,
-): Promise<T> {
-  const headers: HeadersInit = me ? { authorization: `Bearer ${me.token}` } : {};
-  try {
-    return await send({ headers, signal, timeoutMs: TIMEOUT_MS });
-  } catch (error) {
-    // Another tab may have replaced the token meanwhile; only the refused one is dropped.
-    if (isBadToken(error) && guest.peek()?.token === me?.token) guest.value = null;
-    throw error;
-  }
-}
-
-async function createGuest(signal: AbortSignal): Promise<Guest> {
+async function createGuest(signal: AbortSignal): Promise<Guest | null> {
   const request = { displayName: chosenName.peek().trim() };
-  const { player, token } = await players.createGuest(request, { signal, timeoutMs: TIMEOUT_MS });
+  const { player, token } = await players.createGuest(request, optionsFor(null, signal));
   const { id = "", displayName = "" } = player ?? {};
-  return (guest.value ??= { id, displayName, token, issuedAt: Date.now() });
+  // Another call or tab may have been quicker.
+  if (!guest.peek()) switchTo({ id, displayName, token, issuedAt: Date.now() });
+  return guest.peek();
 }

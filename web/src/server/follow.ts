@@ -1,11 +1,11 @@
 // Over HTTP/1.1 a browser gives all its tabs six connections to the server, and a stream takes
-// one for as long as it lasts. So a page follows one feed, and only while it can be seen.
+// one for as long as it lasts. So a hidden tab gives up the streams that it can do without.
 
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
-import { type CallOptions, Code, ConnectError } from "@connectrpc/connect";
+import type { CallOptions } from "@connectrpc/connect";
 import { ErrorReason } from "#proto/errors";
-import { read } from "./call";
-import { reasonOf } from "./refusal";
+import { call } from "./call";
+import { reasonOf, retryDelayMs } from "./refusal";
 import { noteServerTime, pause } from "./time";
 
 // Heartbeats come every 8 s, so two have been missed.
@@ -13,55 +13,61 @@ const SILENCE_MS = 20_000;
 const POLL_MS = 5000;
 
 export interface Feed<Update> {
-  /** Fetches how things stand: before each stream, and now and then in a hidden tab. */
+  /** Fetches how things stand: before each stream, and now and then in its place. */
   catchUp?(options: CallOptions): Promise<void>;
   open(options: CallOptions): AsyncIterable<Update>;
   receive(update: Update): void;
+  /** Whether a hidden tab needs the stream, to be paired or to count as present. */
+  isVital(): boolean;
 }
 
-interface Timed {
+interface Message {
+  $typeName: string;
   serverTime?: Timestamp;
 }
 
 /** Follows a feed through every outage, until it ends, is refused or the signal aborts. */
-export async function follow<Update extends Timed>(
+export async function follow<Update extends Message>(
   feed: Feed<Update>,
   signal: AbortSignal,
 ): Promise<void> {
   while (!signal.aborted) {
-    const stint = startStint(signal);
+    const attempt = startAttempt(feed, signal);
     try {
-      const ended = await read(stint.signal, async (options) => {
+      const ended = await call(attempt.signal, async (options) => {
         await feed.catchUp?.(options);
-        if (document.hidden) return false;
-        await listen(feed, options.headers, stint.signal);
+        if (document.hidden && !feed.isVital()) return false;
+        await listen(feed, options.headers, attempt.signal);
         return true;
       });
       if (ended) return;
-      await pause(POLL_MS, stint.signal);
+      await pause(POLL_MS, attempt.signal);
     } catch (error) {
-      if (stint.signal.aborted) continue;
-      if (ConnectError.from(error).code !== Code.ResourceExhausted) throw error;
-      await pause(POLL_MS, stint.signal);
+      if (attempt.signal.aborted) continue;
+      // With too many streams open, a feed that can be fetched makes do with that.
+      const isOverQuota = reasonOf(error) === ErrorReason.QUOTA_EXCEEDED && "catchUp" in feed;
+      if (!isOverQuota && retryDelayMs(error) === undefined) throw error;
+      await pause(POLL_MS, attempt.signal);
     } finally {
-      stint.abort();
+      attempt.abort();
     }
   }
 }
 
 /** Aborts with its parent, when the tab is hidden or shown, and when the network changes. */
-function startStint(parent: AbortSignal): AbortController {
-  const stint = new AbortController();
-  const end = (): void => stint.abort();
-  const options = { signal: stint.signal };
+function startAttempt<Update>(feed: Feed<Update>, parent: AbortSignal): AbortController {
+  const attempt = new AbortController();
+  const end = (): void => attempt.abort();
+  const options = { signal: attempt.signal };
   parent.addEventListener("abort", end, options);
-  document.addEventListener("visibilitychange", end, options);
+  const endUnlessVital = (): void => (feed.isVital() ? undefined : end());
+  document.addEventListener("visibilitychange", endUnlessVital, options);
   addEventListener("offline", end, options);
   addEventListener("online", end, options);
-  return stint;
+  return attempt;
 }
 
-async function listen<Update extends Timed>(
+async function listen<Update extends Message>(
   feed: Feed<Update>,
   headers: CallOptions["headers"],
   signal: AbortSignal,
@@ -78,9 +84,6 @@ async function listen<Update extends Timed>(
       noteServerTime(update.serverTime);
       feed.receive(update);
     }
-  } catch (error) {
-    if (reasonOf(error) !== ErrorReason.UNSPECIFIED) throw error;
-    throw new ConnectError("the stream broke", Code.Unavailable, undefined, undefined, error);
   } finally {
     clearTimeout(watchdog);
     hangUp();

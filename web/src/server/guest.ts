@@ -1,5 +1,8 @@
-import { computed } from "@preact/signals";
-import { remembered } from "../remembered";
+// Who this browser plays as. A token is the only key to a guest's games, so none is thrown away
+// until its guest has been deleted.
+
+import { computed, signal } from "@preact/signals";
+import { listOf, remembered, shapedLike } from "../remembered";
 
 export interface Guest {
   id: string;
@@ -9,18 +12,39 @@ export interface Guest {
   issuedAt: number;
 }
 
-function isGuest(value: unknown): boolean {
-  const { id, displayName, token, issuedAt } = Object(value) as Record<string, unknown>;
-  return (
-    [id, displayName, token].every((text) => typeof text === "string") &&
-    typeof issuedAt === "number"
-  );
-}
+const isGuest = shapedLike({ id: "", displayName: "", token: "", issuedAt: 0 } satisfies Guest);
 
-/** Who this browser plays as. Nobody until the first game, so that looking costs no account. */
-export const guest = remembered<Guest | null>("guest", null, isGuest);
+const chosen = remembered<Guest | null>("guest", null, isGuest);
+
+/** Those whom the browser has played as before, and can go back to. */
+export const formerGuests = remembered<Guest[]>("former guests", [], listOf(isGuest));
+
+/** A token that the server keeps refusing. It may yet change its mind. */
+export const refusedToken = signal<string | undefined>(undefined);
+
+export const refusedGuest = computed(() =>
+  chosen.value?.token === refusedToken.value ? chosen.value : null,
+);
+
+/** Nobody until the first game, so that looking costs no account. */
+export const guest = computed(() => (refusedGuest.value ? null : chosen.value));
 
 export const myId = computed(() => guest.value?.id);
 
 /** The name that the next guest is made with. */
-export const chosenName = remembered("name", "", (value) => typeof value === "string");
+export const chosenName = remembered("name", "");
+
+export function switchTo(next: Guest | null): void {
+  const known = [chosen.value ?? [], formerGuests.value].flat();
+  formerGuests.value = known.filter(({ id }) => id !== next?.id);
+  chosen.value = next;
+}
+
+export function updateGuest(id: string, changes: Partial<Guest>): void {
+  if (chosen.value?.id === id) chosen.value = { ...chosen.value, ...changes };
+}
+
+export function forgetGuest(id: string): void {
+  if (chosen.value?.id === id) chosen.value = null;
+  formerGuests.value = formerGuests.value.filter((former) => former.id !== id);
+}

@@ -1,5 +1,6 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import { ErrorReason } from "#proto/errors";
+import { t } from "../words";
 
 const REASONS: Partial<Record<string, ErrorReason | string>> = ErrorReason;
 
@@ -9,11 +10,13 @@ export function reasonOf(error: unknown): ErrorReason {
   return typeof reason === "number" ? reason : ErrorReason.UNSPECIFIED;
 }
 
-/** Whether the call may not have arrived, so that it is worth repeating. */
+/**
+ * Whether the call may not have arrived, so that it is worth repeating. The server gives a reason
+ * for each refusal, so a failure without one is that of the network, a proxy or a captive portal.
+ */
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof ConnectError)) return false;
-  // A failed fetch has no status of its own and arrives as Unknown.
-  return [Code.Unavailable, Code.DeadlineExceeded, Code.Unknown].includes(error.code);
+  return error.code === Code.Unavailable || !error.metadata.has("error-reason");
 }
 
 /** How long a busy server asks to be left alone; nothing for any other failure. */
@@ -27,11 +30,18 @@ export function isBadToken(error: unknown): boolean {
   return [TOKEN_INVALID, TOKEN_EXPIRED, PLAYER_DELETED].includes(reasonOf(error));
 }
 
-/** The failure as a sentence. The server words its refusals for people. */
+/** Whether a game is hidden from the caller, by a server that allows no spectators. */
+export function isPrivate(error: unknown): boolean {
+  return [ErrorReason.NOT_A_PLAYER, ErrorReason.TOKEN_MISSING].includes(reasonOf(error));
+}
+
+/** The failure as a sentence. */
 export function explain(error: unknown): string {
-  if (reasonOf(error) === ErrorReason.GUESTS_DISABLED) {
-    return "This server has guests turned off. To play, use the app that it belongs to.";
-  }
-  const message = ConnectError.from(error).rawMessage;
-  return message.charAt(0).toUpperCase() + message.slice(1);
+  return inOurWords(reasonOf(error), ConnectError.from(error).rawMessage);
+}
+
+/** The server words its refusals for people, but only in English. */
+export function inOurWords(reason: ErrorReason, message: string): string {
+  const ours = t.refusals[reason] ?? message.charAt(0).toUpperCase() + message.slice(1);
+  return typeof ours === "string" ? ours : ours(message);
 }

@@ -17,6 +17,14 @@ const PATHS = {
   bolt: "M13 3L5 14h6l-1 7 9-11h-6z",
   screen: "M3 5h18v11H3zM8 20h8M12 16v4",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M5 21a7 6 0 0 1 14 0",
+  sliders: "M4 7h9M17 7h3M15 4.5v5M4 17h3M11 17h9M9 14.5v5",
+  clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2",
+  speech: "M4 5h16v11h-9l-4 4v-4H4z",
+  graph: "M4 4v16h16M7 15l4-5 3 3 5-7",
+  again: "M20 5v5h-5M19.5 10A8 8 0 1 0 20 14",
+  plus: "M12 5v14M5 12h14",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4v2a3 3 0 0 0 3 3M17 6h3v2a3 3 0 0 1-3 3M12 15v5M8 20h8",
+  book: "M12 6c-2-2-5-2-8-2v14c3 0 6 0 8 2 2-2 5-2 8-2V4c-3 0-6 0-8 2v14",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -1,18 +1,19 @@
 import type { VNode } from "preact";
-import { chosenName } from "../server/guest";
+import { chosenName, guest } from "../server/guest";
+import { t } from "../words";
+import { Field } from "./Field";
 
-export function NameField(): VNode {
+/** Asks a visitor who is not yet a guest for a name. */
+export function NameField({ problem }: { problem: string | undefined }): VNode | null {
+  if (guest.value) return null;
   return (
-    <label class="field">
-      <span>Your name</span>
-      <input
-        type="text"
-        autocomplete="nickname"
-        placeholder="Optional"
-        maxLength={64}
-        value={chosenName.value}
-        onInput={(event) => (chosenName.value = event.currentTarget.value)}
-      />
-    </label>
+    <Field
+      label={t.site.yourName}
+      placeholder={t.site.optional}
+      autocomplete="nickname"
+      maxLength={64}
+      text={chosenName}
+      problem={problem}
+    />
   );
 }

@@ -1,0 +1,4 @@
+import "../shell/App";
+
+export { LeadersPage } from "./LeadersPage";
+export { ProfilePage } from "./ProfilePage";

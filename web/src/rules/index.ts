@@ -1,0 +1,3 @@
+import "../shell/App";
+
+export { RulesPage } from "./RulesPage";

@@ -1,0 +1,4 @@
+import "../shell/App";
+
+export { FilePage } from "./FilePage";
+export { ReviewPage } from "./ReviewPage";

@@ -1,0 +1,37 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Standing, Tournament, WatchTournamentResponse } from "#proto/tournament_service";
+import { follow } from "../server/follow";
+import { myId } from "../server/guest";
+import { explain } from "../server/refusal";
+import { tournaments } from "./client";
+
+interface Table {
+  tournament?: Tournament;
+  /** The top of the table. */
+  standings?: Standing[];
+  ownStanding?: Standing;
+  problem?: string;
+}
+
+/** A tournament, kept current, and a way to fetch it at once. */
+export function useTournament(tournamentId: string): [Table, refresh: () => void] {
+  const [table, setTable] = useState<Table>({});
+  const [refreshes, setRefreshes] = useState(0);
+  const me = myId.value;
+
+  useEffect(() => {
+    const mounted = new AbortController();
+    follow<WatchTournamentResponse>(
+      {
+        catchUp: (options) => tournaments.getTournament({ tournamentId }, options).then(setTable),
+        open: (options) => tournaments.watchTournament({ tournamentId, heartbeats: true }, options),
+        receive: (update) => update.tournament && setTable(update),
+        isVital: () => false,
+      },
+      mounted.signal,
+    ).catch((error: unknown) => setTable({ problem: explain(error) }));
+    return () => mounted.abort();
+  }, [tournamentId, me, refreshes]);
+
+  return [table, () => setRefreshes((old) => old + 1)];
+}

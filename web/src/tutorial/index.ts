@@ -1,0 +1,3 @@
+import "../shell/App";
+
+export { TutorialPage } from "./TutorialPage";

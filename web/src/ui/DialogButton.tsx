@@ -1,0 +1,24 @@
+import type { ComponentProps, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "./Button";
+import { Dialog } from "./Dialog";
+
+interface Props extends Omit<ComponentProps<typeof Dialog>, "onClose"> {
+  button: Omit<ComponentProps<typeof Button>, "onClick">;
+  onOpen?: () => void;
+}
+
+/** A button, and the dialog that it opens. */
+export function DialogButton({ button, onOpen, ...dialog }: Props): VNode {
+  const [isOpen, setOpen] = useState(false);
+  const open = (): void => {
+    onOpen?.();
+    setOpen(true);
+  };
+  return (
+    <>
+      <Button {...button} onClick={open} />
+      {isOpen && <Dialog {...dialog} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { Variant } from "../gen/crownhead/v1/board_pb";
+import { expect, RATED, test } from "./harness";
+
+test("a quick match is rated, opens on whatever page, and ends with the change in rating", async ({
+  visit,
+}) => {
+  const [first, second] = await Promise.all([visit(), visit()]);
+  await first.submit({ against: "Quick match", clock: "10+5" });
+  await expect(first.page.getByText("Looking for an opponent")).toBeVisible();
+  await first.follow("Leaders");
+  await second.submit({ against: "Quick match", clock: "10+5" });
+  for (const tab of [first, second]) await expect(tab.seat("Black")).toContainText("1500?");
+  await expect(first.page.getByText("Looking for an opponent")).toBeHidden();
+  await expect(first.button("Hint")).toBeHidden();
+
+  const isFirstBlack = (await first.seat("Black").innerText()).includes("(you)");
+  const [black, white] = isFirstBlack ? [first, second] : [second, first];
+  await black.play(11, 15);
+  await white.play(23, 19);
+  await expect(white.moves).toHaveCount(2);
+  await white.resign();
+  await expect(black.status).toContainText("Your rating: 1500? → 1662?");
+  await expect(black.seat("White")).toContainText("−162");
+});
+
+test("a quick match passes over those who have cancelled or left", async ({ visit, player }) => {
+  const settings = { variant: Variant.CHECKERS };
+  const [cancelled, left, stays] = await Promise.all([visit(), visit(), visit()]);
+  await cancelled.submit({ against: "Quick match", name: "Cancelled" });
+  await cancelled.press("Cancel");
+  const seeking = left.page.waitForResponse("**/Seek");
+  await left.submit({ against: "Quick match", name: "Left" });
+  await seeking;
+  await left.page.close();
+
+  await stays.submit({ against: "Quick match", name: "Stays" });
+  await expect(stays.page.getByText("Nobody else wants this game yet")).toBeVisible();
+  for await (const { game } of (await player("Ada")).games.seek({ settings })) if (game) break;
+  await expect(stays.page.getByRole("main")).toContainText("Ada");
+});
+
+test("an opponent who has left is shown as away, and then loses to a claim", async ({
+  player,
+  visitAs,
+}) => {
+  const [ada, bob] = [await player("Ada"), await player("Bob")];
+  const gameId = await bob.host({ ...RATED, claimAfter: { seconds: 5n } });
+  const tab = await visitAs(ada, `game/${gameId}`);
+  await expect(tab.page.getByText("If you leave for 5 s on your turn")).toBeVisible();
+  await tab.press("Join the game");
+  await expect(tab.status).toContainText("Black to move");
+  await bob.move(gameId, "11-15");
+  await tab.play(23, 19);
+
+  await expect(tab.seat("Black")).toContainText("Away");
+  await tab.press("Claim the win");
+  await expect(tab.status).toContainText("Black left the game");
+});
+
+test("the leaders lead to a profile with a rating graph and past games", async ({
+  player,
+  tab,
+}) => {
+  const [ada, bob] = [await player("Ada"), await player("Bob")];
+  for (let games = 0; games < 9; games++) {
+    await bob.beat(ada);
+    await ada.beat(bob);
+  }
+  await ada.beat(bob);
+  await tab.follow("Leaders");
+  await expect(tab.page.getByRole("row")).toHaveText([
+    /Rank/,
+    /^1Ada15\d\d10–0–9$/,
+    /^2Bob14\d\d9–0–10$/,
+  ]);
+  await tab.page.getByRole("radio", { name: "Turn-based" }).check();
+  await expect(tab.page.getByText("Nobody has a place here yet")).toBeVisible();
+  await tab.page.getByRole("radio", { name: "Live" }).check();
+
+  await tab.follow("Ada");
+  await expect(
+    tab.page.getByRole("img", { name: /over 19\sgames, from 1500 to 15\d\d/ }),
+  ).toBeVisible();
+  await expect(tab.page.getByText("Rank 1")).toBeVisible();
+  await expect(tab.region("Past games").getByRole("link").first()).toContainText("Ada won");
+  await tab.press("Show more");
+  await expect(tab.region("Past games").getByRole("link")).toHaveCount(19);
+});
