@@ -68,28 +68,20 @@ pub fn play_match(
 
 /// The half points of the first player, who has this side. `number` seeds the game.
 pub fn play(
-    mut game: Game,
+    game: Game,
     side: Side,
     players: &mut Players,
     number: u64,
 ) -> Result<(usize, [Thinking; 2])> {
     players.iter_mut().try_for_each(|player| player.forget())?;
     let mut thinking = [Thinking::default(); 2];
-    loop {
-        if let Some(half_points) = game.half_points(side) {
-            return Ok((half_points, thinking));
-        }
-        if let [forced] = game.position.legal_moves()[..] {
-            game.play(forced);
-            continue;
-        }
-        let mover = usize::from(game.position.turn() != side);
-        let (chosen, time) =
-            players[mover].choose(&game, number << 32 | game.moves.len() as u64)?;
+    let half_points = game.play_out(side, |game, mover| {
+        let (chosen, time) = players[mover].choose(game, number << 32 | game.moves.len() as u64)?;
         thinking[mover].total += time;
         thinking[mover].moves += 1;
-        game.play(chosen);
-    }
+        anyhow::Ok(chosen)
+    })?;
+    Ok((half_points, thinking))
 }
 
 /// All different. They are four plies long, and longer once those get scarce.

@@ -6,11 +6,12 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use crownhead::internals::api::board;
 use crownhead::internals::engine::training::Game;
 use crownhead::internals::rules::Move;
 use crownhead::proto::player_service_client::PlayerServiceClient;
 use crownhead::proto::rules_service_client::RulesServiceClient;
-use crownhead::proto::{AnalyzePositionRequest, CreateGuestRequest, Variant};
+use crownhead::proto::{AnalyzePositionRequest, CreateGuestRequest};
 use tokio::runtime::Runtime;
 use tonic::transport::Channel;
 
@@ -71,9 +72,8 @@ impl Player for Server {
         let Running { process, runtime, rules, token } =
             self.running.as_mut().context("no server")?;
         ensure!(process.0.try_wait()?.is_none(), "a server has ended");
-        let variant = format!("VARIANT_{}", game.start.variant()).to_uppercase().replace('-', "_");
         let mut request = tonic::Request::new(AnalyzePositionRequest {
-            variant: Variant::from_str_name(&variant).context("no such variant")?.into(),
+            variant: board::variant(game.start.variant()),
             fen: game.start.to_string(),
             moves: game.start.write_line(&game.moves).collect(),
             time_limit: Some(self.time.try_into()?),

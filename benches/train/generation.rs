@@ -1,5 +1,6 @@
 //! One round of training: play, fit, and test.
 
+use std::convert::Infallible;
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
 
@@ -90,7 +91,13 @@ impl Generation<'_> {
             move |pair| {
                 let random = &mut StdRng::seed_from_u64(seed ^ pair);
                 let opening = Game::level_opening(*variant, OPENING_PLIES, random, &mut engines[0]);
-                Side::BOTH.map(|side| play_out(opening.clone(), side, &mut engines, skill))
+                Side::BOTH.map(|side| {
+                    engines.iter_mut().for_each(Engine::forget);
+                    let Ok(half_points) = opening.clone().play_out(side, |game, mover| {
+                        Ok::<_, Infallible>(game.best_line(&mut engines[mover], skill).moves[0])
+                    });
+                    half_points
+                })
             }
         };
         let mut tally = Tally::default();
@@ -104,18 +111,6 @@ impl Generation<'_> {
 
     fn seed(&self, stage: u64) -> u64 {
         StdRng::seed_from_u64(self.args.seed << 32 | u64::from(self.number) << 2 | stage).random()
-    }
-}
-
-/// The half points of the first engine, which has this side.
-fn play_out(mut game: Game, side: Side, engines: &mut [Engine; 2], skill: Skill) -> usize {
-    engines.iter_mut().for_each(Engine::forget);
-    loop {
-        let engine = &mut engines[usize::from(game.position.turn() != side)];
-        match engine.choose(&game.start, &game.moves, skill, 0, &mut || false) {
-            Some(chosen) => game.play(chosen),
-            None => return game.half_points(side).expect("only a finished game has no move"),
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The gRPC services: who is calling, what they ask, and how the answer goes on the wire.
 
 mod admin_service;
-mod board;
+pub mod board;
 mod caller;
 mod codec;
 mod error;

@@ -67,6 +67,14 @@ pub fn duration(field: &str, span: Option<prost_types::Duration>) -> Result<Dura
     }
 }
 
+/// How long to search, which is the `usual` time unless the caller says.
+pub fn time_limit(
+    asked: Option<prost_types::Duration>,
+    usual: Duration,
+) -> Result<Duration, Error> {
+    duration("time_limit", asked).map(|asked| if asked.is_zero() { usual } else { asked })
+}
+
 pub fn bounded<'a>(field: &str, text: &'a str, max_chars: usize) -> Result<&'a str, Error> {
     match text.chars().nth(max_chars) {
         Some(_) => Err(Error::invalid(format!("{field} is longer than {max_chars} characters"))),

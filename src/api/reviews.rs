@@ -1,12 +1,11 @@
 //! `ReviewGame`: the engine's verdict on each turn of a finished game.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::{Stream, StreamExt, stream};
 
 use super::proto::{self, ErrorReason, ReviewGameRequest, ReviewGameResponse};
-use super::requests::{duration, game_id, view};
+use super::requests::{game_id, time_limit, view};
 use super::{Api, Error, board};
 use crate::engine::{Judgement, REVIEW_TIME};
 use crate::game::{PlayerId, Status};
@@ -22,10 +21,7 @@ impl Api {
     ) -> Result<impl Stream<Item = tonic::Result<ReviewGameResponse>> + use<>, Error> {
         self.features.ensure_analysis_is_on()?;
         let (id, view) = (game_id(&ask.game_id)?, view(ask.view)?);
-        let time_limit = match duration("time_limit", ask.time_limit)? {
-            Duration::ZERO => REVIEW_TIME,
-            asked => asked,
-        };
+        let time_limit = time_limit(ask.time_limit, REVIEW_TIME)?;
         let game = self.hub.get(id, Viewer::Player(&player)).await?.game.clone();
         if game.status() != Status::Finished {
             let message = "a game can be reviewed only when it is over";
@@ -38,7 +34,7 @@ impl Api {
             let (hub, player, moves, before) =
                 (hub.clone(), player.clone(), moves.clone(), position);
             position = before.play(moves[ply]);
-            let gives_advice = !strict.contains(&before.to_string());
+            let gives_advice = strict.is_empty() || !strict.contains(&before.to_string());
             async move {
                 let played = board::one_move(&before, moves[ply], view);
                 let review = hub.review(player, start, moves, ply, time_limit).await;

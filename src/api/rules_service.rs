@@ -6,7 +6,7 @@ use tonic::{Request, Response};
 
 use super::caller::{backlog_of, network_of};
 use super::proto::*;
-use super::requests::{duration, variant, view};
+use super::requests::{time_limit, variant, view};
 use super::servers::rules_service_server::RulesService;
 use super::streams::Replies;
 use super::{Api, Error, Reply, board, records, variants};
@@ -44,10 +44,7 @@ impl RulesService for Api {
             (view(ask.view)?, self.line(ask.variant, &ask.fen, &ask.moves).await?);
         let position = positions(start, &moves).last().unwrap_or(start);
         self.ensure_may_analyze(player.id(), &position).await?;
-        let time_limit = match duration("time_limit", ask.time_limit)? {
-            Duration::ZERO => DEFAULT_ANALYSIS_TIME,
-            asked => asked,
-        };
+        let time_limit = time_limit(ask.time_limit, DEFAULT_ANALYSIS_TIME)?;
         if ask.alternatives > MOST_ALTERNATIVES {
             Err(Error::invalid(format!("the limit is {MOST_ALTERNATIVES}")).at("alternatives"))?;
         }

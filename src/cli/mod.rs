@@ -8,6 +8,7 @@ mod copy_store;
 mod game_flags;
 mod health;
 mod output;
+mod pdn_file;
 mod perft;
 mod process;
 mod remote;
@@ -60,7 +61,7 @@ enum Command {
     /// Move an installation from SQLite to PostgreSQL
     CopyStore(copy_store::Args),
     /// Check each game of a PDN file against the rules
-    Replay(replay::Args),
+    Replay(pdn_file::Args),
     /// Print a PDN file with its mistakes marked, and a better line for each
     Review(review::Args),
     /// Count the move sequences of a given length

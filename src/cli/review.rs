@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
-use super::replay::{self, ignore_broken_pipe, printable, title};
+use super::pdn_file::{self, ignore_broken_pipe, printable, title};
 use crate::engine::{Engine, Judgement, REVIEW_TIME, Review};
 use crate::pdn::{Critique, Games, MainLine, Note, Verdict};
 
@@ -16,7 +16,7 @@ const SHOWN_PLIES: usize = 6;
 #[group(skip)]
 pub struct Args {
     #[command(flatten)]
-    source: replay::Args,
+    source: pdn_file::Args,
     /// How long to search each turn
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     #[arg(default_value = humantime::format_duration(REVIEW_TIME).to_string())]

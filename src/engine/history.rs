@@ -19,13 +19,15 @@ struct Visit {
 impl History {
     pub fn replay(start: &Position, moves: &[Move]) -> (Position, History) {
         let present = Visit { key: Key::of(start), counts: DrawCounts::at_start(start) };
-        let (mut position, mut history) = (*start, History { earlier: Vec::new(), present });
-        for &played in moves {
-            let before = position;
-            position = before.play(played);
-            history.push(&position, history.counts().after(&before, played, &position));
-        }
-        (position, history)
+        let mut history = History { earlier: Vec::new(), present };
+        (moves.iter().fold(*start, |before, &legal| history.play(&before, legal)), history)
+    }
+
+    /// Gives the position after a move from the present one.
+    pub fn play(&mut self, before: &Position, legal: Move) -> Position {
+        let after = before.play(legal);
+        self.push(&after, self.counts().after(before, legal, &after));
+        after
     }
 
     pub fn push(&mut self, position: &Position, counts: DrawCounts) {

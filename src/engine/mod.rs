@@ -82,17 +82,16 @@ impl Engine {
         self.search(&position, history, Skill::FULL, Wanted::NextBest(alternatives), 0, stop)
     }
 
-    /// The score for the side to move, as a bot with this judge sees it when it does not err.
-    pub fn assess(
+    /// What a search of just this skill finds.
+    pub fn best_line(
         &mut self,
         start: &Position,
         moves: &[Move],
-        judge: Judge,
+        skill: Skill,
         stop: &mut dyn FnMut() -> bool,
-    ) -> i32 {
-        let ((position, history), skill) =
-            (History::replay(start, moves), Skill { judge, ..Skill::FULL });
-        self.search(&position, history, skill, Wanted::ONLY_BEST, 0, stop).best.score
+    ) -> Line {
+        let (position, history) = History::replay(start, moves);
+        self.search(&position, history, skill, Wanted::ONLY_BEST, 0, stop).best
     }
 
     /// The move that a bot of this skill plays, or `None` if the game is over.

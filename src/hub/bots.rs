@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::live::LiveGame;
 use super::{Error, Hub};
-use crate::engine::{Judge, Level};
+use crate::engine::{Judge, Level, Skill};
 use crate::game::{Command, Game, GameId, OfferKind, PlayerId, TimeControl, Timestamp};
 
 /// Guards the games in which this node is playing a bot's part right now, so that each has one
@@ -87,7 +87,8 @@ impl Hub {
                 return Some(Command::Play { input, offer_draw: false, seen });
             };
             let accept = accepts(offer.kind, &game, now, || {
-                let score = engine.assess(start, moves, skill.judge, stop);
+                let unerring = Skill { judge: skill.judge, ..Skill::FULL };
+                let score = engine.best_line(start, moves, unerring, stop).score;
                 if game.turn() == offer.side { -score } else { score }
             });
             Some(Command::Answer { kind: offer.kind, accept, seen })

@@ -1,5 +1,6 @@
 //! A mark, a comment and a better line, to be put into a file beside a move that it already has.
 
+use super::record::numbered;
 use super::replay::{MainLine, Place, turn_round};
 use crate::rules::characters::{MOVE_MARKS, split_digits};
 use crate::rules::{Move, Position};
@@ -42,19 +43,16 @@ impl Critique<'_> {
             |start, moves: &[Move]| moves.iter().fold(start, |at: Position, &it| at.play(it));
         let (mut before, mut line) =
             (after(game.start, &game.moves[..ply]), self.better_line.to_vec());
-        let skipped = u32::from(is_reply);
         if game.is_turned {
             let written =
                 turn_round(&mut game.moves[..ply].to_vec(), game.start, game.start.passed());
             turn_round(&mut line, std::mem::replace(&mut before, written), written);
         }
-        let numbered = (skipped..).zip(before.write_line(&line)).map(|(ply, notation)| match ply {
-            _ if number == 0 => notation,
-            _ if ply % 2 == 0 => format!("{}. {notation}", number.saturating_add(ply / 2)),
-            _ if ply == skipped => format!("{number}... {notation}"),
-            _ => notation,
-        });
-        Vec::from_iter(numbered).join(" ")
+        let notations = before.write_line(&line);
+        match number {
+            0 => Vec::from_iter(notations).join(" "),
+            _ => Vec::from_iter(numbered(notations, number, is_reply)).join(" "),
+        }
     }
 }
 

@@ -107,13 +107,22 @@ impl Record<'_> {
 
     /// Each move with its number, where it has one.
     fn numbered_moves(&self) -> impl Iterator<Item = String> {
-        let skipped = usize::from(self.start.turn() != self.first_side());
-        (skipped..).zip(self.start.write_line(self.moves)).map(move |(ply, notation)| match ply {
-            _ if ply % 2 == 0 => format!("{}. {notation}", ply / 2 + 1),
-            _ if ply == skipped => format!("1... {notation}"),
-            _ => notation,
-        })
+        numbered(self.start.write_line(self.moves), 1, self.start.turn() != self.first_side())
     }
+}
+
+/// Puts move numbers before a line, whose first move may be the reply within its number.
+pub(super) fn numbered(
+    notations: impl Iterator<Item = String>,
+    first: u32,
+    is_reply: bool,
+) -> impl Iterator<Item = String> {
+    let skipped = u32::from(is_reply);
+    (skipped..).zip(notations).map(move |(ply, notation)| match ply {
+        _ if ply % 2 == 0 => format!("{}. {notation}", first.saturating_add(ply / 2)),
+        _ if ply == skipped => format!("{first}... {notation}"),
+        _ => notation,
+    })
 }
 
 /// The standard's command for the elapsed time of a move, which counts in whole seconds.

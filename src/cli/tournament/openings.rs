@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 
 use crate::cli::output::as_text;
-use crate::cli::replay::load;
+use crate::cli::pdn_file::load;
 use crate::pdn::{self, FileError, Replayed, Verdict};
 use crate::rules::{Position, Variant, is_blank};
 use crate::tournament::MOST_OPENINGS;

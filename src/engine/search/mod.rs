@@ -253,7 +253,8 @@ impl<'a, E: Evaluator> Search<'a, E> {
             None => E::rules_of_thumb(position),
         };
         let estimate = score::faded(judged, self.history.counts().quiet_plies(), Self::QUIET_PLIES);
-        let error = self.random_up_to(2 * self.skill.blur) - self.skill.blur;
+        let blur = self.skill.blur;
+        let error = if blur > 0 { self.random_up_to(2 * blur) - blur } else { 0 };
         estimate + error + if ply.is_multiple_of(2) { self.root_bonus } else { -self.root_bonus }
     }
 

@@ -4,7 +4,6 @@ use rand::prelude::*;
 
 use crate::engine::history::History;
 use crate::engine::score::{self, Score};
-use crate::engine::search::Wanted;
 use crate::engine::{Engine, Judge, Line, Skill};
 use crate::rules::{Move, Position, Side, Variant};
 
@@ -54,16 +53,30 @@ impl Game {
     }
 
     pub fn best_line(&self, engine: &mut Engine, skill: Skill) -> Line {
-        let (position, history) = (&self.position, self.history.clone());
-        engine.search(position, history, skill, Wanted::ONLY_BEST, 0, &mut || false).best
+        engine.best_line(&self.start, &self.moves, skill, &mut || false)
     }
 
     pub fn play(&mut self, legal: Move) {
-        let before = self.position;
-        self.position = before.play(legal);
-        let counts = self.history.counts().after(&before, legal, &self.position);
-        self.history.push(&self.position, counts);
+        self.position = self.history.play(&self.position, legal);
         self.moves.push(legal);
+    }
+
+    /// Plays to the end, and gives the half points of `side`. Where there is a choice, `choose` is
+    /// asked for it, with 0 for a move of that side and 1 for one of the other.
+    pub fn play_out<E>(
+        mut self,
+        side: Side,
+        mut choose: impl FnMut(&Game, usize) -> Result<Move, E>,
+    ) -> Result<usize, E> {
+        loop {
+            if let Some(half_points) = self.half_points(side) {
+                return Ok(half_points);
+            }
+            self.play(match self.position.legal_moves()[..] {
+                [forced] => forced,
+                _ => choose(&self, usize::from(self.position.turn() != side))?,
+            });
+        }
     }
 
     pub fn quiet_plies(&self) -> u32 {
