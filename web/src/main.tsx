@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { keepSendingMoves } from "./game/outbox";
 import { followOwnGames } from "./server/ownGames";
-import { keepTokenFresh } from "./server/token";
+import { keepTokensFresh } from "./server/token";
 import { loadVariants } from "./server/variants";
 import { announce } from "./shell/announce";
 import { App } from "./shell/App";
@@ -15,7 +15,7 @@ void loadWords().then(() => {
   render(<App />, document.body);
   keepFocus();
   guardDoubleClicks();
-  keepTokenFresh();
+  keepTokensFresh();
   keepSendingMoves();
   followOwnGames(announce);
 });

@@ -44,7 +44,10 @@ test("a rematch can be asked for again, once declined or once played", async ({
   await expect(asked.status).toContainText("Black to move");
 });
 
-test("the page of a declined rematch offers another", async ({ player, visitAs }) => {
+test("the page of a declined rematch offers another, which opens even in a hidden tab", async ({
+  player,
+  visitAs,
+}) => {
   const [ada, bob] = [await player("Ada"), await player("Bob")];
   const opponent = { case: "rematchOfGameId", value: await ada.beat(bob, {}) } as const;
   const gameId = (await ada.games.createGame({ opponent })).game?.id ?? "";
@@ -53,6 +56,7 @@ test("the page of a declined rematch offers another", async ({ player, visitAs }
   const tab = await visitAs(ada, `game/${gameId}`);
   await tab.press("Rematch");
   await expect(tab.status).toContainText("You have asked for a rematch");
+  await tab.setHidden(true);
   await bob.games.createGame({ opponent });
   await expect(tab.status).toContainText("Black to move");
 });
@@ -85,6 +89,40 @@ test("an offer is declined, withdrawn, passed over or accepted, and never withou
   await expect(white.status).toContainText("No result");
 });
 
+test("the opponent's offer hides neither one's own nor its fate", async ({ player, visitAs }) => {
+  const [ada, bob] = [await player("Ada"), await player("Bob")];
+  const gameId = await ada.play(bob, {}, "11-15", "23-19");
+  await bob.games.makeOffer({ gameId, kind: OfferKind.DRAW });
+  const tab = await visitAs(ada, `game/${gameId}`);
+  await tab.press("Offer to abandon the game");
+  await tab.press("Withdraw: Offer to abandon the game");
+  await expect(tab.notices).toContainText("withdrawn");
+  await tab.press("Ask to take back a move");
+  await expect(tab.button("Withdraw: Ask to take back a move")).toBeVisible();
+  await bob.games.answerOffer({ gameId, kind: OfferKind.TAKEBACK, accept: false });
+  await expect(tab.notices).toContainText("declined");
+
+  await tab.press("Previous move");
+  await tab.press("Back to the game");
+  await expect(tab.status).toContainText("proposes a draw");
+});
+
+test("a rematch of another game comes as an invitation, and its withdrawal is told", async ({
+  player,
+  visitAs,
+}) => {
+  const [ada, bob] = [await player("Ada"), await player("Bob")];
+  const opponent = { case: "rematchOfGameId", value: await ada.beat(bob) } as const;
+  const tab = await visitAs(ada, `game/${await ada.beat(bob, {})}`);
+  await tab.press("Rematch");
+  await tab.press("Withdraw");
+  const { game } = await bob.games.createGame({ opponent });
+  await expect(tab.notices).toContainText("Bob invites you");
+  await expect(tab.button("Accept")).toBeHidden();
+  await bob.games.abortGame({ gameId: game?.id });
+  await expect(tab.notices).toContainText("called off");
+});
+
 test("a double click does not answer the offer that comes next", async ({ player, visitAs }) => {
   const [ada, bob] = [await player("Ada"), await player("Bob")];
   const gameId = await ada.play(bob, {}, "11-15", "23-19");
@@ -111,8 +149,7 @@ test("a takeback while an earlier position is shown leaves the board alive", asy
   const tab = await visitAs(ada, `game/${gameId}`);
   await tab.press("Previous move");
   await tab.press("Ask to take back a move");
-  await expect(tab.button("Ask to take back a move")).toBeDisabled();
-  await expect.poll(async () => (await bob.games.getGame({ gameId })).game?.offers).toHaveLength(1);
+  await expect(tab.button("Withdraw: Ask to take back a move")).toBeVisible();
   await bob.games.answerOffer({ gameId, kind: OfferKind.TAKEBACK, accept: true });
   await expect(tab.status).toContainText("The move was taken back");
 

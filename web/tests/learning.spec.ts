@@ -93,6 +93,9 @@ test("a step shows its move on request, and takes a piece that is dragged in vai
   await tab.open("learn/checkers/3");
   await tab.square(9).dragTo(tab.square(14), { steps: 4 });
   await expect(tab.status).toContainText("so you must");
+  await tab.play(15);
+  await tab.page.keyboard.press("Escape");
+  await expect(tab.marked("selected")).toHaveCount(0);
   await tab.press("Show me");
   await expect(tab.page.locator(".arrows polyline")).toHaveCount(1);
 });

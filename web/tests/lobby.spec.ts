@@ -136,6 +136,11 @@ test("on another page, a player hears that a game has begun or was never taken u
   await tab.follow("Open");
   await expect(tab.status).toContainText("Your move");
   await expect(tab.notices).toBeEmpty();
+
+  const request = { settings: { variant: Variant.POOL } };
+  await (await player("Cy")).games.quickMatch(request);
+  await ada.games.quickMatch(request);
+  await expect(tab.notices).toContainText("Your game against Cy has begun");
 });
 
 test.describe("with guests turned off", () => {

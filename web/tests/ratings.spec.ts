@@ -39,6 +39,28 @@ test("a quick match passes over those who have cancelled or left", async ({ visi
   await expect(stays.page.getByRole("main")).toContainText("Ada");
 });
 
+test("a search ends when its player sits down at a live game, or is changed", async ({
+  player,
+  visitAs,
+}) => {
+  const [ada, bob] = [await player("Ada"), await player("Bob")];
+  const tab = await visitAs(ada);
+  const seeking = tab.page.getByText("Looking for an opponent");
+  await tab.submit({ against: "Quick match" });
+  await expect(seeking).toBeVisible();
+  await tab.open(`game/${await bob.host(RATED)}`);
+  await tab.press("Join the game");
+  await expect(tab.notices).toContainText("the search for an opponent has stopped");
+  await expect(seeking).toBeHidden();
+
+  await tab.open();
+  await tab.submit({ against: "Quick match" });
+  await expect(seeking).toBeVisible();
+  await tab.open(`player/${ada.id}`);
+  await tab.confirm("Change guest");
+  await expect(seeking).toBeHidden();
+});
+
 test("an opponent who has left is shown as away, and then loses to a claim", async ({
   player,
   visitAs,
@@ -85,4 +107,10 @@ test("the leaders lead to a profile with a rating graph and past games", async (
   await expect(tab.region("Past games").getByRole("link").first()).toContainText("Ada won");
   await tab.press("Show more");
   await expect(tab.region("Past games").getByRole("link")).toHaveCount(19);
+
+  const last = tab.region("Past games").getByRole("link").last();
+  await last.click();
+  await expect(tab.status).toContainText("won");
+  await tab.page.goBack();
+  await expect(last).toBeInViewport();
 });

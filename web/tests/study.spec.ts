@@ -1,4 +1,4 @@
-import { expect, type Tab, test } from "./harness";
+import { expect, refusal, type Tab, test } from "./harness";
 
 test("a review marks the losing move, and plays the better line on the board", async ({
   player,
@@ -46,6 +46,30 @@ test("a review marks the losing move, and plays the better line on the board", a
   await expect(tab.page.locator(".arrows polyline")).toHaveCount(1);
 });
 
+test("a review that is refused can be tried again, and replaces no guest", async ({
+  player,
+  visitAs,
+}) => {
+  const ada = await player("Ada");
+  const gameId = await ada.beat(await player("Bob"));
+  const tab = await visitAs(ada);
+  await tab.intercept("**/{ReviewGame,RefreshToken}", refusal(16, "TOKEN_INVALID"));
+  const guestsMade: string[] = [];
+  tab.page.on(
+    "request",
+    (request) => request.url().endsWith("CreateGuest") && guestsMade.push(request.url()),
+  );
+  await tab.open(`review/${gameId}`);
+  await expect(tab.notices).toContainText("does not know your guest");
+  await expect(tab.button("Try again")).toBeVisible();
+  expect(guestsMade).toEqual([]);
+
+  await tab.page.unroute("**/{ReviewGame,RefreshToken}");
+  await expect(tab.notices).toBeEmpty();
+  await tab.press("Try again");
+  await expect(tab.page.getByText("Marked moves")).toBeVisible();
+});
+
 async function openFile(tab: Tab, buffer: Buffer): Promise<void> {
   await tab.page
     .getByLabel("File", { exact: true })
@@ -76,8 +100,11 @@ test("a file that is empty, too large or no record at all gets a reason", async 
   await tab.open("file");
   await openFile(tab, Buffer.alloc(0));
   await expect(tab.page.getByText(/no game/i)).toBeVisible();
-  await openFile(tab, Buffer.alloc(5 << 20, " "));
-  await expect(tab.page.getByText("larger than 4 MiB")).toBeVisible();
+  await openFile(tab, Buffer.alloc(4 << 20, " "));
+  await expect(tab.page.getByText("larger than 4 MB")).toBeVisible();
+  await tab.intercept("**/ReplayPdn", { status: 413 }, 3);
+  await openFile(tab, Buffer.from("1. 11-15 *"));
+  await expect(tab.page.getByText("could not be sent")).toBeVisible();
   await openFile(tab, Buffer.from('[FEN "W:W99:B1"]\n1. 11-15 *'));
   await expect(tab.page.getByText(/^Line 1: .*99/)).toBeVisible();
 });

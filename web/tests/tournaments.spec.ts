@@ -58,6 +58,25 @@ test("a hidden tab is paired in an arena, and a live game is not left for it", a
   await expect(busy.seat("White")).toContainText("Cy");
 });
 
+test("a table can be looked at while a turn-based game of it waits", async ({
+  player,
+  visitAs,
+}) => {
+  const [ada, bob] = [await player("Ada"), await player("Bob")];
+  const game = { variant: Variant.CHECKERS, timeControl: { perMove: { seconds: 86_400n } } };
+  const settings = { format: TournamentFormat.ROUND_ROBIN, game };
+  const tournamentId = (await bob.tournaments.createTournament({ settings })).tournament?.id ?? "";
+  for (const entrant of [ada, bob]) await entrant.tournaments.joinTournament({ tournamentId });
+  await bob.tournaments.startTournament({ tournamentId });
+  await expect
+    .poll(async () => (await bob.games.listGames({ tournamentId })).games)
+    .toHaveLength(1);
+
+  const tab = await visitAs(ada, `tournament/${tournamentId}`);
+  await expect(tab.region("Your games")).toContainText("Bob");
+  await expect(tab.notices).toBeEmpty();
+});
+
 test("an entrant leaves, and the organizer calls a Swiss off", async ({ tab }) => {
   await tab.open("organize");
   await tab.page.getByLabel("Name of the tournament").fill("Autumn");

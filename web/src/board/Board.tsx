@@ -30,6 +30,7 @@ interface Props {
   draft?: Draft;
   arrow?: Move | undefined;
   onPick?: (square: Square) => void;
+  onCancel?: () => void;
   /** For a lesson: any piece can be tried, and the marks show whatever the preferences say. */
   teaches?: boolean;
   /** Lies between the squares and the pieces. */
@@ -37,7 +38,17 @@ interface Props {
 }
 
 export function Board(props: Props): VNode {
-  const { variant, view, scene, draft = NO_DRAFT, arrow, onPick, teaches, children } = props;
+  const {
+    variant,
+    view,
+    scene,
+    draft = NO_DRAFT,
+    arrow,
+    onPick,
+    onCancel,
+    teaches,
+    children,
+  } = props;
   const lines = [...Array(view.size).keys()];
   const { focus, setFocus, onKeyDown } = useGridFocus(view.size, (cell) =>
     onPick?.(squareAt(cell, view)),
@@ -91,7 +102,10 @@ export function Board(props: Props): VNode {
   const hints = teaches ?? preferences.moveHints.value;
   const arrows = draft.end ? candidates(draft) : arrow && [arrow];
   return (
-    <div class={hints ? "frame hints" : "frame"}>
+    <div
+      class={hints ? "frame hints" : "frame"}
+      onKeyDown={(event) => event.key === "Escape" && onCancel?.()}
+    >
       <div class="ranks" aria-hidden="true" hidden={!coordinates}>
         {lines.map((row) => (
           <span key={row}>{squareAt({ column: 0, row }, view).rank}</span>

@@ -31,8 +31,21 @@ export function Actions({ game, hint, commands }: Props): VNode {
   const { strict, flexibleClock } = game.settings ?? {};
   const isBarred = (kind: OfferKind): boolean =>
     commands.busy || !game.allowedOffers.some((it) => it.kind === kind && it.side === side);
+  const stands = (kind: OfferKind): boolean =>
+    game.offers.some((it) => it.kind === kind && it.side === side);
 
+  const withdraw = (kind: OfferKind, icon: IconName, label: string): VNode => (
+    <Button
+      icon={icon}
+      label={`${t.offers.withdraw}: ${label}`}
+      disabled={commands.busy}
+      onClick={() => commands.withdraw(kind)}
+    >
+      {t.offers.withdraw}
+    </Button>
+  );
   const offer = (kind: OfferKind, icon: IconName, { name, label }: typeof words.draw): VNode => {
+    if (stands(kind)) return withdraw(kind, icon, label);
     const button = { icon, label, disabled: isBarred(kind), children: name };
     const send = (): void => commands.offer(kind);
     // With both seats nobody is asked, and the game would end on one stray tap.
@@ -55,7 +68,9 @@ export function Actions({ game, hint, commands }: Props): VNode {
       )}
       {!strict && offer(OfferKind.TAKEBACK, "undo", words.takeback)}
       {infoOf(variantOf(game))?.hasDraws && offer(OfferKind.DRAW, "equal", words.draw)}
-      {flexibleClock && (
+      {stands(OfferKind.CHANGE_CLOCK) &&
+        withdraw(OfferKind.CHANGE_CLOCK, "clock", words.clock.label)}
+      {flexibleClock && !stands(OfferKind.CHANGE_CLOCK) && (
         <ClockChange game={game} disabled={isBarred(OfferKind.CHANGE_CLOCK)} commands={commands} />
       )}
       {game.abortable || strict ? (

@@ -4,6 +4,7 @@ import { Button } from "../ui/Button";
 interface Reply {
   label: string;
   act: () => void;
+  disabled?: boolean;
 }
 
 export interface Message {
@@ -20,17 +21,10 @@ interface Props {
   urgent?: boolean;
   /** Said first, and only aloud. */
   spoken?: string | undefined;
-  busy?: boolean;
 }
 
 /** The one place for all that a player is told or asked. Its size is fixed, so nothing below moves. */
-export function Status({
-  title,
-  message: { text, about, yes, no },
-  urgent,
-  spoken,
-  busy,
-}: Props): VNode {
+export function Status({ title, message: { text, about, yes, no }, urgent, spoken }: Props): VNode {
   return (
     <div class={urgent || yes ? "card status urgent" : "card status"}>
       <div role="status">
@@ -42,7 +36,12 @@ export function Status({
         {[yes, no].map(
           (reply) =>
             reply && (
-              <Button key={reply.label} primary={reply === yes} disabled={busy} onClick={reply.act}>
+              <Button
+                key={reply.label}
+                primary={reply === yes}
+                disabled={reply.disabled}
+                onClick={reply.act}
+              >
                 {reply.label}
               </Button>
             ),

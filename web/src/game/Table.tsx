@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Side } from "#proto/board";
 import { GameStatus, type Presence } from "#proto/game";
 import { Board } from "../board/Board";
@@ -10,6 +10,7 @@ import { Download } from "../history/Download";
 import { MoveList } from "../history/MoveList";
 import { Stepper } from "../history/Stepper";
 import { useStepping } from "../history/useStepping";
+import { stopSeekingToPlay } from "../home/seek";
 import { HowToPlay } from "../rules/HowToPlay";
 import { t } from "../words";
 import { moveTime, termsName, variantName } from "../words/names";
@@ -19,7 +20,7 @@ import { MoveEntry } from "./MoveEntry";
 import { PlayerBar } from "./PlayerBar";
 import { Playing } from "./Playing";
 import { type GameRecord, variantOf } from "./record";
-import { mySide, nearSide } from "./seat";
+import { mySide, nearSide, needsMeNow } from "./seat";
 import { useCommands } from "./useCommands";
 import type { Accept } from "./useGame";
 import { useHint } from "./useHint";
@@ -49,15 +50,14 @@ export function Table({ record, presence, accept }: Props): VNode {
   const commands = useCommands(game, accept);
   const scene = useScene(record, ply, turn.draft);
   useSounds(game);
+  const isLive = needsMeNow(game);
+  useEffect(() => (isLive ? stopSeekingToPlay() : undefined), [isLive]);
 
   const bar = (side: Side): VNode => (
     <PlayerBar record={record} presence={presence} side={side} position={positions[ply]} />
   );
   return (
-    <div
-      class={waiting ? "table not-started" : "table"}
-      onKeyDown={(event) => event.key === "Escape" && turn.cancel()}
-    >
+    <div class={waiting ? "table not-started" : "table"}>
       {bar(opposite(bottom))}
       <Board
         variant={variant}
@@ -66,6 +66,7 @@ export function Table({ record, presence, accept }: Props): VNode {
         draft={turn.draft}
         arrow={turn.open ? hint.move : undefined}
         onPick={turn.pick}
+        onCancel={turn.cancel}
       />
       {bar(bottom)}
 

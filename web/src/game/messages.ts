@@ -26,26 +26,37 @@ export function absence(
 ): Message | undefined {
   if (!presence?.claimTime || isMyTurn(game)) return undefined;
   return isPast(presence.claimTime, now)
-    ? { text: t.game.opponentLeft, yes: { label: t.game.claim, act: commands.claim } }
+    ? {
+        text: t.game.opponentLeft,
+        yes: { label: t.game.claim, act: commands.claim, disabled: commands.busy },
+      }
     : { text: t.game.opponentAway };
 }
 
-export function theirOffer(game: Game, now: number, { answer }: Commands): Message | undefined {
+export function theirOffer(
+  game: Game,
+  now: number,
+  { answer, busy }: Commands,
+): Message | undefined {
   const offer = game.offers.find(({ side }) => side !== mySide(game));
   if (!offer) return undefined;
-  const no = { label: t.offers.decline, act: () => answer(offer.kind, false) };
+  const no = { label: t.offers.decline, act: () => answer(offer.kind, false), disabled: busy };
   if (isPast(offer.expireTime, now)) return { about: offer.kind, text: t.offers.expired, no };
-  const yes = { label: t.offers.accept, act: () => answer(offer.kind, true) };
+  const yes = { label: t.offers.accept, act: () => answer(offer.kind, true), disabled: busy };
   return { about: offer.kind, text: t.offers.theirs(proposal(offer)), yes, no };
 }
 
-export function ownOffer(game: Game, now: number, { withdraw }: Commands): Message | undefined {
+export function ownOffer(
+  game: Game,
+  now: number,
+  { withdraw, busy }: Commands,
+): Message | undefined {
   const offer = game.offers.find(({ side }) => side === mySide(game));
   return (
     offer && {
       about: offer.kind,
       text: isPast(offer.expireTime, now) ? t.offers.expired : t.offers.yours(proposal(offer)),
-      no: { label: t.offers.withdraw, act: () => withdraw(offer.kind) },
+      no: { label: t.offers.withdraw, act: () => withdraw(offer.kind), disabled: busy },
     }
   );
 }
@@ -63,7 +74,7 @@ function changeOf({ game, before, change }: GameRecord): string | undefined {
   return t.news.clockChanged(timeControlName(timeControlOf(game)));
 }
 
-function endOfOffer({ game, before, change }: GameRecord): string | undefined {
+export function endOfOffer({ game, before, change }: GameRecord): string | undefined {
   if (change === GameChange.OFFER_DECLINED) return t.offers.declined;
   if (change === GameChange.OFFER_WITHDRAWN) return t.offers.withdrawn;
   // A reply does not say what made its revision, and the stream is about to.

@@ -40,7 +40,8 @@ export async function sendMove(move: UnsentMove, accept?: Accept): Promise<void>
   }
 }
 
-export function reportRefused({ gameId, notation }: UnsentMove, error: unknown): void {
+export function reportRefused({ playerId, gameId, notation }: UnsentMove, error: unknown): void {
+  if (myId.value !== playerId) return;
   const text = t.game.moveRefused(notation, explain(error));
   const about = link("game", gameId);
   notify({ text, isProblem: true, about: location.hash === about ? undefined : about });

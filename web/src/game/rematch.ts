@@ -1,9 +1,10 @@
-import { type Game, GameStatus } from "#proto/game";
+import { equals } from "@bufbuild/protobuf";
+import { type Game, GameSettingsSchema, GameStatus } from "#proto/game";
 import { openGame } from "../route";
 import { call, newRequestId } from "../server/call";
 import { games } from "../server/clients";
 import { myId } from "../server/guest";
-import { ownGames } from "../server/ownGames";
+import { ownGames, useExpectGames } from "../server/ownGames";
 import { useTask } from "../ui/useTask";
 import { t } from "../words";
 import type { Message } from "./Status";
@@ -15,19 +16,24 @@ export interface Rematch {
   message: Message | undefined;
 }
 
-/** Any rematch between two players follows all of their games, since each replaces the last. */
-export function isRematchBetweenThePlayersOf(earlier: Game, game: Game): boolean {
+/** Whether it is a rematch of that game, or of a later one with the same players and settings. */
+export function isRematchOf(earlier: Game, game: Game): boolean {
   const pair = ({ white, black, invitedPlayerId }: Game): string =>
     String([white, black].map((player) => player?.id ?? invitedPlayerId).sort());
-  return game.rematchOfGameId !== "" && pair(game) === pair(earlier);
+  const isAlike =
+    game.settings &&
+    earlier.settings &&
+    equals(GameSettingsSchema, game.settings, earlier.settings);
+  return game.rematchOfGameId !== "" && isAlike === true && pair(game) === pair(earlier);
 }
 
 /** For a game that has finished. Its page stays until the rematch starts. */
 export function useRematch(game: Game): Rematch {
   const task = useTask();
   const waiting = ownGames.value.find(
-    (other) => other.status === GameStatus.WAITING && isRematchBetweenThePlayersOf(game, other),
+    (other) => other.status === GameStatus.WAITING && isRematchOf(game, other),
   );
+  useExpectGames(waiting !== undefined);
   // A rematch that was declined has an empty seat, and is asked for again by the game before it.
   const played = game.white && game.black ? game.id : game.rematchOfGameId;
 

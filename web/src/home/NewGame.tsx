@@ -13,7 +13,7 @@ import { useForm } from "../ui/useTask";
 import { VariantSelect } from "../ui/VariantSelect";
 import { t } from "../words";
 import { span } from "../words/names";
-import { CLAIM_AFTER_SECONDS, seek, seeking } from "./seek";
+import { CLAIM_AFTER_SECONDS, seek } from "./seek";
 import { createGame, LEVELS, type Opponent, OPPONENTS, setup, SIDES } from "./setup";
 
 const ICONS: Record<Opponent, IconName> = {
@@ -34,7 +34,6 @@ export function NewGame(): VNode {
   const form = useForm([NAME_REFUSED, INVALID_POSITION], async (signal) => {
     if (against === "quick") return seek(signal);
     openGame(await createGame(against, { startFen: startFen.value, listed: listed.value }, signal));
-    seeking.value?.cancel();
   });
 
   const opponents = OPPONENTS.map((value) => ({

@@ -9,9 +9,11 @@ import { openGame } from "../route";
 import { callAsPlayer, newRequestId } from "../server/call";
 import { games } from "../server/clients";
 import { follow } from "../server/follow";
+import { myId } from "../server/guest";
 import { explain } from "../server/refusal";
-import { complain } from "../ui/notice";
+import { complain, notify } from "../ui/notice";
 import { sound } from "../ui/sound";
+import { t } from "../words";
 import { setup } from "./setup";
 
 export const CLAIM_AFTER_SECONDS = 30;
@@ -46,12 +48,16 @@ export async function seek(signal: AbortSignal): Promise<void> {
     wanted.abort();
   };
   seeking.value = { ...terms, others: 0, cancel };
+  const seeker = myId.value;
+  wanted.signal.onabort = myId.subscribe((id) => id !== seeker && cancel());
   follow(
     {
       open: (options) => games.seek(request, options),
       receive({ game, othersSeeking }) {
         seeking.value = { ...terms, others: othersSeeking, cancel };
-        if (game) sound("start");
+        if (!game) return;
+        cancel();
+        sound("start");
         openGame(game);
       },
       isVital: () => true,
@@ -60,4 +66,10 @@ export async function seek(signal: AbortSignal): Promise<void> {
   )
     .catch((error: unknown) => complain(explain(error)))
     .finally(cancel);
+}
+
+/** Nobody can play two live games at once. */
+export function stopSeekingToPlay(): void {
+  if (seeking.value) notify({ text: t.setup.seekStopped });
+  seeking.value?.cancel();
 }

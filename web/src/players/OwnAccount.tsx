@@ -3,7 +3,15 @@ import type { VNode } from "preact";
 import { HOME } from "../route";
 import { call, whole } from "../server/call";
 import { players } from "../server/clients";
-import { chosenName, forgetGuest, type Guest, guest, switchTo, updateGuest } from "../server/guest";
+import {
+  chosenName,
+  forgetGuest,
+  type Guest,
+  guest,
+  refusedGuest,
+  switchTo,
+  updateGuest,
+} from "../server/guest";
 import { Button } from "../ui/Button";
 import { DialogButton } from "../ui/DialogButton";
 import { Field } from "../ui/Field";
@@ -40,7 +48,9 @@ export function OwnAccount({ me }: { me: Guest }): VNode {
   };
   const erase = async (signal: AbortSignal): Promise<void> => {
     // If the answer is lost, the repeated call finds the guest deleted, and forgets it.
-    await call(signal, async (options) => guest.value && players.deletePlayer({}, options));
+    await call(signal, async (options) => {
+      if (guest.value ?? refusedGuest.value) await players.deletePlayer({}, options);
+    });
     forgetGuest(me.id);
     leave();
   };

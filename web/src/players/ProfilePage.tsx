@@ -19,7 +19,7 @@ import { ReportButton } from "./ReportButton";
 
 export function ProfilePage({ details: [id = ""] }: PageProps): VNode {
   const words = t.profile;
-  const { reply, problem } = useAnswer(id, (options) =>
+  const { reply, problem } = useAnswer(`player ${id}`, (options) =>
     players.getPlayer({ playerId: id }, options),
   );
   const { player, createTime, online, records = [] } = reply?.profile ?? {};

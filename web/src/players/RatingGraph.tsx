@@ -17,7 +17,7 @@ interface Props {
 
 /** The rating after each of the latest rated games. */
 export function RatingGraph(request: Props): VNode {
-  const { reply } = useAnswer(JSON.stringify(request), (options) =>
+  const { reply } = useAnswer(`ratings ${JSON.stringify(request)}`, (options) =>
     players.listRatingChanges({ ...request, pageSize: MOST_GAMES }, options),
   );
   const changes = [...(reply?.changes ?? [])].reverse();

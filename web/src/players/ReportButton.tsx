@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Player } from "#proto/player";
 import { ReportKind } from "#proto/player_service";
-import { callAsPlayer } from "../server/call";
+import { callWithToken } from "../server/call";
 import { players } from "../server/clients";
 import { Select } from "../ui/Choice";
 import { DialogButton } from "../ui/DialogButton";
@@ -23,7 +23,7 @@ export function ReportButton({ player }: { player: Player }): VNode {
   const note = useSignal("");
   const report = async (signal: AbortSignal): Promise<void> => {
     const request = { playerId: player.id, kind: kind.value, note: note.value };
-    await callAsPlayer(signal, (options) => players.reportPlayer(request, options));
+    await callWithToken(signal, (options) => players.reportPlayer(request, options));
     notify({ text: words.sent });
   };
   const kinds = KINDS.map((value) => ({ value, label: words.kinds[value] }));

@@ -4,6 +4,7 @@ import type { Player } from "#proto/player";
 import { Listed } from "../lists/Listed";
 import { call, type Send } from "../server/call";
 import { players } from "../server/clients";
+import { myId } from "../server/guest";
 import { useAnswer } from "../server/useAnswer";
 import { Button } from "../ui/Button";
 import { DialogButton } from "../ui/DialogButton";
@@ -33,7 +34,7 @@ interface Blocks {
 
 function useBlocks(): Blocks {
   const [changed, setChanged] = useState<Player[]>();
-  const { reply } = useAnswer("blocked", listBlocked);
+  const { reply } = useAnswer(`blocked by ${myId.value ?? ""}`, listBlocked);
   const blocked = changed ?? reply;
   const task = useTask();
   return {

@@ -104,7 +104,9 @@ function Rules({ info }: { info: VariantInfo }): VNode {
 
 function Example({ info, topic }: { info: VariantInfo; topic: Topic }): VNode {
   const request = exampleFor(info, topic);
-  const { reply, problem } = useAnswer(topic, (options) => rules.listLegalMoves(request, options));
+  const { reply, problem } = useAnswer(`example ${info.key} ${topic}`, (options) =>
+    rules.listLegalMoves(request, options),
+  );
   const arrows = topic === "pieces" || topic === "rows" ? [] : (reply?.legalMoves ?? []);
   const { title, text } = t.rules.topics[topic];
   const label = [title, ...arrows.map(({ notation }) => notation)].join(", ");

@@ -2,7 +2,7 @@
 
 import type { CallOptions } from "@connectrpc/connect";
 import { online, players } from "./clients";
-import { chosenName, type Guest, guest, switchTo } from "./guest";
+import { chosenName, type Guest, guest, refusedGuest, switchTo } from "./guest";
 import { isBadToken, isOutage, retryDelayMs } from "./refusal";
 import { pause } from "./time";
 import { optionsFor, renewToken } from "./token";
@@ -19,12 +19,17 @@ export const FOREVER = new AbortController().signal;
 
 /** Makes a call as the current guest, or as nobody if there is none. */
 export function call<T>(signal: AbortSignal, send: Send<T>): Promise<T> {
-  return repeat(signal, false, send);
+  return repeat(signal, () => false, send);
 }
 
 /** Makes a call that needs a player, first becoming a guest if need be. */
 export function callAsPlayer<T>(signal: AbortSignal, send: Send<T>): Promise<T> {
-  return repeat(signal, true, send);
+  return repeat(signal, () => true, send);
+}
+
+/** The same for a call that starts no game, and is not worth replacing a refused guest for. */
+export function callWithToken<T>(signal: AbortSignal, send: Send<T>): Promise<T> {
+  return repeat(signal, () => !refusedGuest.peek(), send);
 }
 
 let unanswered = 0;
@@ -72,11 +77,15 @@ export function newRequestId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function repeat<T>(signal: AbortSignal, needsPlayer: boolean, send: Send<T>): Promise<T> {
+async function repeat<T>(
+  signal: AbortSignal,
+  makesGuest: () => boolean,
+  send: Send<T>,
+): Promise<T> {
   for (let backoff = FIRST_BACKOFF_MS; ; backoff = Math.min(backoff * 2, MAX_BACKOFF_MS)) {
     let me = guest.peek();
     try {
-      if (needsPlayer) me ??= await createGuest(signal);
+      if (makesGuest()) me ??= await createGuest(signal);
       return await send(optionsFor(me, signal));
     } catch (error) {
       signal.throwIfAborted();

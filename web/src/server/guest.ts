@@ -19,11 +19,11 @@ const chosen = remembered<Guest | null>("guest", null, isGuest);
 /** Those whom the browser has played as before, and can go back to. */
 export const formerGuests = remembered<Guest[]>("former guests", [], listOf(isGuest));
 
-/** A token that the server keeps refusing. It may yet change its mind. */
-export const refusedToken = signal<string | undefined>(undefined);
+/** Tokens that the server keeps refusing. It may yet change its mind. */
+export const refusedTokens = signal<string[]>([]);
 
 export const refusedGuest = computed(() =>
-  chosen.value?.token === refusedToken.value ? chosen.value : null,
+  chosen.value && refusedTokens.value.includes(chosen.value.token) ? chosen.value : null,
 );
 
 /** Nobody until the first game, so that looking costs no account. */
@@ -42,6 +42,9 @@ export function switchTo(next: Guest | null): void {
 
 export function updateGuest(id: string, changes: Partial<Guest>): void {
   if (chosen.value?.id === id) chosen.value = { ...chosen.value, ...changes };
+  formerGuests.value = formerGuests.value.map((former) =>
+    former.id === id ? { ...former, ...changes } : former,
+  );
 }
 
 export function forgetGuest(id: string): void {

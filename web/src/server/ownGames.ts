@@ -7,6 +7,9 @@ import { call } from "./call";
 import { games } from "./clients";
 import { follow } from "./follow";
 import { myId } from "./guest";
+import { pause } from "./time";
+
+const RETRY_MS = 30_000;
 
 /** The guest's unfinished games and invitations. */
 export const ownGames = signal<Game[]>([]);
@@ -35,8 +38,13 @@ export function followOwnGames(listener: Listener): void {
     ownGames.value = [];
     if (!myId.value) return;
     const sameGuest = new AbortController();
-    // A guest whom the server turns away, as for a ban, has no games.
-    followUntil(sameGuest.signal, listener).catch(() => (ownGames.value = []));
+    const { signal } = sameGuest;
+    void (async () => {
+      while (!signal.aborted) {
+        // A ban or a quota passes in time.
+        await followUntil(signal, listener).catch(() => pause(RETRY_MS, signal));
+      }
+    })();
     return () => sameGuest.abort();
   });
 }

@@ -37,7 +37,8 @@ export function isPrivate(error: unknown): boolean {
 
 /** The failure as a sentence. */
 export function explain(error: unknown): string {
-  return inOurWords(reasonOf(error), ConnectError.from(error).rawMessage);
+  const reason = reasonOf(error);
+  return inOurWords(reason, ConnectError.from(error).rawMessage || ErrorReason[reason]);
 }
 
 /** The server words its refusals for people, but only in English. */

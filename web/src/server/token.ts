@@ -1,7 +1,15 @@
 import type { CallOptions } from "@connectrpc/connect";
 import { ErrorReason } from "#proto/errors";
 import { players } from "./clients";
-import { forgetGuest, type Guest, guest, refusedGuest, refusedToken, updateGuest } from "./guest";
+import {
+  forgetGuest,
+  formerGuests,
+  type Guest,
+  guest,
+  refusedGuest,
+  refusedTokens,
+  updateGuest,
+} from "./guest";
 import { isBadToken, reasonOf } from "./refusal";
 
 const TIMEOUT_MS = 10_000;
@@ -18,19 +26,21 @@ export async function renewToken(me: Guest): Promise<void> {
   try {
     const { token } = await players.refreshToken({}, optionsFor(me));
     updateGuest(me.id, { token, issuedAt: Date.now() });
-    refusedToken.value = undefined;
+    refusedTokens.value = refusedTokens.value.filter((refused) => refused !== me.token);
   } catch (error) {
     if (reasonOf(error) === ErrorReason.PLAYER_DELETED) forgetGuest(me.id);
-    else if (isBadToken(error)) refusedToken.value = me.token;
+    else if (isBadToken(error))
+      refusedTokens.value = [...new Set([...refusedTokens.value, me.token])];
   }
 }
 
-/** Renews the token each day, so that it never expires, and keeps trying one that is refused. */
-export function keepTokenFresh(): void {
+/** Renews each token daily, so that none expires, and keeps trying the guest's if it is refused. */
+export function keepTokensFresh(): void {
+  const isDue = ({ issuedAt, token }: Guest): boolean =>
+    Date.now() - issuedAt > REFRESH_AFTER_MS && !refusedTokens.value.includes(token);
   const check = (): void => {
-    const me = guest.value;
-    const due = me && Date.now() - me.issuedAt > REFRESH_AFTER_MS ? me : refusedGuest.value;
-    if (due) void renewToken(due);
+    const due = [guest.value ?? [], formerGuests.value].flat().filter(isDue);
+    for (const each of due.concat(refusedGuest.value ?? [])) void renewToken(each);
   };
   check();
   setInterval(check, CHECK_EVERY_MS);

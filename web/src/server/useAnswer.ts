@@ -1,6 +1,5 @@
-import type { CallOptions } from "@connectrpc/connect";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { call } from "./call";
+import { call, type Send } from "./call";
 import { explain } from "./refusal";
 
 interface Answer<T> {
@@ -9,20 +8,28 @@ interface Answer<T> {
   problem?: string;
 }
 
-/** Asks the server, and again whenever `key` changes, which must stand for all of the request. */
-export function useAnswer<T>(key: string, send: (options: CallOptions) => Promise<T>): Answer<T> {
-  const [answer, setAnswer] = useState<Answer<T> & { key: string }>();
+/** The last answer stands in until there is a new one, so that Back finds a page as it was. */
+const answers = new Map<string, Answer<unknown>>();
+
+/** Asks the server. `key` stands for the call and all of its request. */
+export function useAnswer<T>(key: string, send: Send<T>): Answer<T> {
+  const [, redraw] = useState<Answer<T>>();
   const latest = useRef(send);
   latest.current = send;
 
   useEffect(() => {
     const wanted = new AbortController();
+    const note = (answer: Answer<T>): void => {
+      if (wanted.signal.aborted) return;
+      answers.set(key, answer);
+      redraw(answer);
+    };
     call(wanted.signal, latest.current).then(
-      (reply) => setAnswer({ key, reply }),
-      (error: unknown) => wanted.signal.aborted || setAnswer({ key, problem: explain(error) }),
+      (reply) => note({ reply }),
+      (error: unknown) => note({ problem: explain(error) }),
     );
     return () => wanted.abort();
   }, [key]);
 
-  return answer?.key === key ? answer : {};
+  return (answers.get(key) ?? {}) as Answer<T>;
 }

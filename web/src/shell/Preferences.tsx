@@ -5,7 +5,7 @@ import { Button } from "../ui/Button";
 import { Check } from "../ui/Choice";
 import { DialogButton } from "../ui/DialogButton";
 import { t } from "../words";
-import { dateName, playerName } from "../words/names";
+import { playerName } from "../words/names";
 
 export function PreferencesButton({ named }: { named?: boolean }): VNode {
   const words = t.preferences;
@@ -23,7 +23,7 @@ export function PreferencesButton({ named }: { named?: boolean }): VNode {
             <li key={former.id}>
               <div>
                 <bdi class="name">{playerName(former)}</bdi>
-                <small>{words.lastUsed(dateName(former.issuedAt))}</small>
+                <small hidden={!former.displayName}>{t.names.guest(former.id.slice(-4))}</small>
               </div>
               <Button onClick={() => switchTo(former)}>{words.switchBack}</Button>
             </li>

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Side, Variant } from "#proto/board";
 import type { ReplayPdnResponse } from "#proto/rules_service";
-import { callAsPlayer, whole, whenFree } from "../server/call";
+import { callWithToken, whole } from "../server/call";
 import { rules } from "../server/clients";
 import { inOurWords } from "../server/refusal";
 import { infoOf } from "../server/variants";
@@ -18,8 +18,9 @@ import { spokenMove, variantName } from "../words/names";
 import { useLine } from "./useLine";
 import { Viewer } from "./Viewer";
 
-// What a server takes by default. A proxy might drop a larger call without saying why.
-const LARGEST_FILE_MIB = 4;
+// A little under what a server takes by default.
+const LARGEST_FILE_MB = 4;
+const MOST_UPLOADS = 3;
 
 export function FilePage(): VNode {
   useTitle(t.file.title);
@@ -37,14 +38,15 @@ function Chooser({ onRead }: { onRead: (games: ReplayPdnResponse[]) => void }): 
   const [file, setFile] = useState<File>();
   const form = useForm("all", async (signal) => {
     if (!file) return;
-    if (file.size > LARGEST_FILE_MIB << 20) throw new Error(words.tooLarge(LARGEST_FILE_MIB));
+    if (file.size > LARGEST_FILE_MB * 1e6) throw new Error(words.tooLarge(LARGEST_FILE_MB));
     const request = { pdn: new Uint8Array(await file.arrayBuffer()), variant: variant.value };
-    const games = await whenFree(signal, () =>
-      callAsPlayer(
-        signal,
-        whole((options) => rules.replayPdn(request, options)),
-      ),
-    );
+    let uploads = 0;
+    const upload = whole((options) => {
+      // A call that is too large for a server or a proxy is cut off, which looks like an outage.
+      if (++uploads > MOST_UPLOADS) throw new Error(words.notSent);
+      return rules.replayPdn(request, options);
+    });
+    const games = await callWithToken(signal, upload);
     if (games.length === 0) throw new Error(words.noGames);
     onRead(games);
   });

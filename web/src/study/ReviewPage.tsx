@@ -21,7 +21,7 @@ import { classOf, MARKS, useReview, whiteChances } from "./useReview";
 import { Viewer } from "./Viewer";
 
 export function ReviewPage({ details: [gameId = ""] }: PageProps): VNode {
-  const { reply, problem } = useAnswer(gameId, (options) =>
+  const { reply, problem } = useAnswer(`game ${gameId}`, (options) =>
     games.getGame({ gameId, includePositions: true }, options),
   );
   if (problem) return <Unavailable title={t.site.cannotShow} text={problem} />;
@@ -32,7 +32,7 @@ function Review({ game, played }: { game: Game; played: History }): VNode {
   const words = t.review;
   useTitle(words.title);
   const variant = variantOf(game);
-  const { turns, problem } = useReview(game.id);
+  const { turns, problem, retry } = useReview(game.id);
   const { inGame, history, stepping, fork, branchOff } = useBranching(variant, played);
   const detour = fork !== undefined;
 
@@ -50,7 +50,9 @@ function Review({ game, played }: { game: Game; played: History }): VNode {
     : {
         text: problem ?? describe(turn, notations[0], inGame.ply),
         yes: better[0] && { label: words.showLine, act: () => branchOff(notations) },
-        no: next && { label: words.nextMistake, act: () => inGame.show(next.ply) },
+        no: problem
+          ? { label: words.retry, act: retry }
+          : next && { label: words.nextMistake, act: () => inGame.show(next.ply) },
       };
   const judged = turn && `${turn.played?.notation ?? ""}: ${words.judgements[turn.judgement]}`;
 
@@ -87,7 +89,7 @@ function Review({ game, played }: { game: Game; played: History }): VNode {
         urgent={detour}
         spoken={spokenMove(history, stepping.ply)}
       />
-      <figure>
+      <figure hidden={problem !== undefined && turns.length === 0}>
         <ScoreGraph turns={turns} stepping={inGame} />
         <figcaption>
           {turns.length < game.ply

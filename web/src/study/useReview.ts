@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Judgement, type ReviewGameResponse } from "#proto/rules_service";
-import { callAsPlayer, untimed, whenFree } from "../server/call";
+import { callWithToken, untimed, whenFree } from "../server/call";
 import { rules } from "../server/clients";
 import { explain } from "../server/refusal";
 
@@ -24,17 +24,20 @@ interface Review {
   /** Those that have been judged so far. */
   turns: ReviewGameResponse[];
   problem: string | undefined;
+  retry: () => void;
 }
 
 export function useReview(gameId: string): Review {
   const [turns, setTurns] = useState<ReviewGameResponse[]>([]);
   const [problem, setProblem] = useState<string>();
+  const [retries, setRetries] = useState(0);
 
   useEffect(() => {
+    setProblem(undefined);
     const mounted = new AbortController();
     const { signal } = mounted;
     whenFree(signal, () =>
-      callAsPlayer(signal, async (options) => {
+      callWithToken(signal, async (options) => {
         for await (const turn of rules.reviewGame({ gameId }, untimed(options))) {
           // After an outage the review begins again.
           setTurns((known) => (turn.ply > known.length ? [...known, turn] : known));
@@ -42,7 +45,7 @@ export function useReview(gameId: string): Review {
       }),
     ).catch((error: unknown) => signal.aborted || setProblem(explain(error)));
     return () => mounted.abort();
-  }, [gameId]);
+  }, [gameId, retries]);
 
-  return { turns, problem };
+  return { turns, problem, retry: () => setRetries(retries + 1) };
 }

@@ -13,9 +13,13 @@ interface Table {
   problem?: string;
 }
 
+/** So that Back finds the page as long as it was. */
+const lastSeen = new Map<string, Table>();
+
 /** A tournament, kept current, and a way to fetch it at once. */
 export function useTournament(tournamentId: string): [Table, refresh: () => void] {
-  const [table, setTable] = useState<Table>({});
+  const [table, setTable] = useState(lastSeen.get(tournamentId) ?? {});
+  if (table.tournament) lastSeen.set(tournamentId, table);
   const [refreshes, setRefreshes] = useState(0);
   const me = myId.value;
 

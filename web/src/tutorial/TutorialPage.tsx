@@ -37,7 +37,7 @@ export function TutorialPage({ details: [key = "impasse", wanted] }: PageProps):
   const step = course.steps[number - 1];
   useTitle(`${step?.title ?? t.tutorial.firstGame} · ${course.title}`);
 
-  const { reply, problem } = useAnswer(`${key} ${number}`, (options) =>
+  const { reply, problem } = useAnswer(`lesson ${key} ${number}`, (options) =>
     rules.listLegalMoves({ variant: course.variant, fen: step?.fen }, options),
   );
   if (!step) return <FirstGame {...place} />;
@@ -54,7 +54,12 @@ interface LessonProps extends Place {
 
 function Lesson({ step, position, legal, ...place }: LessonProps): VNode {
   const { course, number, linkTo } = place;
-  const { draft, isDone, mistake, pick } = useAttempt(course.variant, step, position, legal);
+  const { draft, isDone, mistake, pick, cancel } = useAttempt(
+    course.variant,
+    step,
+    position,
+    legal,
+  );
   const scene = useScene({ moves: [], positions: [position] }, 0, draft);
   const [shown, setShown] = useState(false);
   const isMidway = draft.picks.length > 1;
@@ -74,6 +79,7 @@ function Lesson({ step, position, legal, ...place }: LessonProps): VNode {
         draft={draft}
         arrow={shown && !isDone ? legal.find(step.isGoal ?? (() => true)) : undefined}
         onPick={pick}
+        onCancel={cancel}
       >
         {step.showsRows && <Rows />}
       </Board>

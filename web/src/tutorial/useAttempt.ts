@@ -16,6 +16,7 @@ interface Attempt {
   /** What was wrong with the last try. */
   mistake: string | undefined;
   pick: (square: Square) => void;
+  cancel: () => void;
 }
 
 /** The learner's tries at one step. Unlike in a game, any piece can be tried on any square. */
@@ -64,5 +65,11 @@ export function useAttempt(
     else go(fresh, t.tutorial.pickYourOwn(position.turn));
   };
 
-  return { draft, isDone, mistake, pick: pickSquare };
+  return {
+    draft,
+    isDone,
+    mistake,
+    pick: pickSquare,
+    cancel: () => (isDone ? undefined : go(fresh)),
+  };
 }

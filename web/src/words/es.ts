@@ -42,7 +42,6 @@ export const es: Words = {
     moveHints: "Marcar mis jugadas posibles",
     sound: "Reproducir sonidos",
     formerGuests: "Otros invitados de este navegador",
-    lastUsed: (date) => `Último uso hacia el ${date}`,
     switchBack: "Usar este invitado",
   },
 
@@ -126,6 +125,7 @@ export const es: Words = {
       screen: "Jugar en esta pantalla",
     },
     seeking: "Buscando un rival",
+    seekStopped: "Estás en una partida en vivo, así que se ha dejado de buscar rival.",
     othersSeeking: (n) =>
       n === 0 ? "Nadie más busca aún esta partida" : `${n} más en busca de esta partida`,
   },
@@ -367,6 +367,7 @@ export const es: Words = {
     },
     better: (move) => `Era mejor ${move}.`,
     chances: (percent) => `Opciones de las blancas: ${percent} %.`,
+    retry: "Reintentar",
     nextMistake: "Otro error",
     showLine: "Ver la línea",
     betterLine: "La mejor línea",
@@ -378,8 +379,10 @@ export const es: Words = {
     about: "Recorre las partidas de un archivo. El servidor lo lee y no lo guarda.",
     file: "Archivo",
     variant: "Juego, si el archivo no lo indica",
-    tooLarge: (mib) => `El archivo supera los ${mib} MiB.`,
+    tooLarge: (mb) => `El archivo supera los ${mb} MB.`,
     noGames: "No hay ninguna partida en este archivo.",
+    notSent:
+      "No se ha podido enviar el archivo. Puede que el servidor esté caído o solo admita archivos menores.",
     game: "Partida del archivo",
     another: "Otro archivo",
     atLine: (line, text) => `Línea ${line}: ${text}`,

@@ -42,7 +42,6 @@ export const pt: Words = {
     moveHints: "Marcar os meus lances possíveis",
     sound: "Tocar sons",
     formerGuests: "Outros convidados deste navegador",
-    lastUsed: (date) => `Último uso por volta de ${date}`,
     switchBack: "Usar este convidado",
   },
 
@@ -121,6 +120,7 @@ export const pt: Words = {
       screen: "Jogar nesta tela",
     },
     seeking: "Procurando um adversário",
+    seekStopped: "Você está em uma partida ao vivo, por isso a busca por um adversário parou.",
     othersSeeking: (n) =>
       n === 0 ? "Ninguém mais procura esta partida ainda" : `Mais ${n} à procura desta partida`,
   },
@@ -360,6 +360,7 @@ export const pt: Words = {
     },
     better: (move) => `${move} era melhor.`,
     chances: (percent) => `Chances das brancas: ${percent}%.`,
+    retry: "Tentar de novo",
     nextMistake: "Próximo erro",
     showLine: "Ver a linha",
     betterLine: "A melhor linha",
@@ -371,8 +372,10 @@ export const pt: Words = {
     about: "Percorra as partidas de um arquivo. O servidor o lê e não o guarda.",
     file: "Arquivo",
     variant: "Jogo, se o arquivo não disser",
-    tooLarge: (mib) => `O arquivo tem mais de ${mib} MiB.`,
+    tooLarge: (mb) => `O arquivo tem mais de ${mb} MB.`,
     noGames: "Não há nenhuma partida neste arquivo.",
+    notSent:
+      "Não foi possível enviar o arquivo. O servidor pode estar fora do ar ou só aceitar arquivos menores.",
     game: "Partida do arquivo",
     another: "Outro arquivo",
     atLine: (line, text) => `Linha ${line}: ${text}`,

@@ -1,1 +1,0 @@
-import{B as a,E as m,c as l,d as c,e as p}from"./chunk-RF4FB22D.js";function A(r,e){let[o,s]=l(),i=p(e);return i.current=e,c(()=>{let n=new AbortController;return m(n.signal,i.current).then(t=>s({key:r,reply:t}),t=>n.signal.aborted||s({key:r,problem:a(t)})),()=>n.abort()},[r]),o?.key===r?o:{}}export{A as a};
