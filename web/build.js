@@ -1,9 +1,11 @@
-// Bundles src/ into dist/, which is committed and which the server embeds.
+// Bundles src/ into dist/, which is committed and which the server embeds, or into
+// the folder that BOARD_OUT names.
 
 import { build } from "esbuild";
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 
-rmSync("dist", { recursive: true, force: true });
+const outdir = process.env.BOARD_OUT ?? "dist";
+rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: {
     app: "src/main.tsx",
@@ -11,7 +13,7 @@ await build({
     icon: "src/icon.svg",
   },
   loader: { ".html": "copy", ".svg": "copy" },
-  outdir: "dist",
+  outdir,
   bundle: true,
   // What `import()` names becomes a file of its own, with a hash of its content in the name.
   splitting: true,
@@ -21,4 +23,4 @@ await build({
   target: ["chrome111", "firefox115", "safari16.4"],
   logLevel: "info",
 });
-appendFileSync("dist/app.js", `/*!\n${readFileSync("NOTICE", "utf8")}*/\n`);
+appendFileSync(`${outdir}/app.js`, `/*!\n${readFileSync("NOTICE", "utf8")}*/\n`);
