@@ -3,6 +3,7 @@
 
 import { build } from "esbuild";
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import process from "node:process";
 
 const outdir = process.env.BOARD_OUT ?? "dist";
 rmSync(outdir, { recursive: true, force: true });

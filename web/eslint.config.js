@@ -19,7 +19,7 @@ export default defineConfig(
     files: ["src/**"],
     extends: [hooks.configs["recommended-latest"]],
     rules: {
-      "react-hooks/exhaustive-deps": "error",
+      "react-hooks/exhaustive-deps": ["error", { additionalHooks: "useAbortableEffect" }],
       "no-restricted-syntax": [
         "error",
         {

@@ -21,7 +21,7 @@ for (const { locale, ...viewport } of SCREENS) {
       player,
       visitAs,
     }) => {
-      const [ada, bob] = [await player("Ada"), await player("Wolfeschlegelsteinhausenbergerdorff")];
+      const [ada, bob] = [await player("Ada"), await player("A name far too long for any phone")];
       const timeControl = { initial: { seconds: 600n } };
       const settings = { variant: Variant.INTERNATIONAL, timeControl, flexibleClock: true };
       const gameId = await ada.play(bob, settings, "32-28");

@@ -31,7 +31,6 @@ export function Finished({ record, result, ply }: Props): VNode {
 
   const { before, after } = ratingChanges.find(({ playerId }) => playerId === myId.value) ?? {};
   const rating = before && after ? t.game.ratingWent(ratingName(before), ratingName(after)) : "";
-  const hasOpponent = game.rematchOfGameId !== "" || (game.white && game.black);
   return (
     <>
       <Status
@@ -58,8 +57,8 @@ export function Finished({ record, result, ply }: Props): VNode {
           </LinkButton>
         ) : (
           seated &&
-          hasOpponent && (
-            <Button primary icon="again" disabled={!rematch.ask} onClick={() => rematch.ask?.()}>
+          rematch.ask && (
+            <Button primary icon="again" disabled={rematch.busy} onClick={rematch.ask}>
               {t.game.rematch}
             </Button>
           )

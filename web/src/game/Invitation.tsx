@@ -1,15 +1,13 @@
 import { durationMs } from "@bufbuild/protobuf/wkt";
 import type { VNode } from "preact";
-import { ErrorReason } from "#proto/errors";
 import type { Game } from "#proto/game";
 import { callAsPlayer } from "../server/call";
 import { games } from "../server/clients";
 import { myId } from "../server/guest";
 import { Button } from "../ui/Button";
-import { NameField } from "../ui/NameField";
+import { PlayerForm } from "../ui/PlayerForm";
 import { PlayerName } from "../ui/PlayerName";
 import { Share } from "../ui/Share";
-import { useForm } from "../ui/useTask";
 import { useTitle } from "../ui/useTitle";
 import { t } from "../words";
 import { span } from "../words/names";
@@ -77,16 +75,8 @@ export function Invitation({ game, accept, commands }: Props): VNode {
 
 /** Whoever shows this has to say first if leaving can lose the game. */
 export function Join({ gameId, onJoined }: { gameId: string; onJoined: Accept }): VNode {
-  const form = useForm([ErrorReason.NAME_REFUSED], async (signal) => {
-    const request = { gameId, acceptClaims: true };
-    onJoined(await callAsPlayer(signal, (options) => games.joinGame(request, options)));
-  });
-  return (
-    <form class="stack" onSubmit={form.onSubmit}>
-      <NameField problem={form.problem()} />
-      <Button primary disabled={form.busy}>
-        {t.invitation.join}
-      </Button>
-    </form>
-  );
+  const request = { gameId, acceptClaims: true };
+  const join = (signal: AbortSignal): Promise<void> =>
+    callAsPlayer(signal, (options) => games.joinGame(request, options)).then(onJoined);
+  return <PlayerForm action={t.invitation.join} onSubmit={join} />;
 }

@@ -10,8 +10,9 @@ import { t } from "../words";
 import type { Message } from "./Status";
 
 export interface Rematch {
-  /** Unset if none can be asked for now. */
+  /** Unset if the game never had two players. */
   ask: (() => void) | undefined;
+  busy: boolean;
   /** Tells of one that waits for an answer. */
   message: Message | undefined;
 }
@@ -42,9 +43,8 @@ export function useRematch(game: Game): Rematch {
       const rematch = await firstUnplayedRematch(gameId, signal);
       if (rematch?.status === GameStatus.PLAYING) openGame(rematch);
     });
-  if (!waiting) {
-    return { ask: played && !task.busy ? () => ask(played) : undefined, message: undefined };
-  }
+  const button = { ask: played ? () => ask(played) : undefined, busy: task.busy || !!waiting };
+  if (!waiting) return { ...button, message: undefined };
 
   const callOff = (): void =>
     task.start((signal) =>
@@ -58,7 +58,7 @@ export function useRematch(game: Game): Rematch {
           no: { label: t.offers.decline, act: callOff },
         }
       : { text: t.game.rematchAsked, no: { label: t.offers.withdraw, act: callOff } };
-  return { ask: undefined, message };
+  return { ...button, message };
 }
 
 /** A game has one rematch for ever, so once that is over, its own rematch is what is meant. */

@@ -1,6 +1,6 @@
 import type { CallOptions } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
-import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 import type { Game, GameChange, Presence } from "#proto/game";
 import type { WatchGameResponse } from "#proto/game_service";
 import { call } from "../server/call";
@@ -9,6 +9,7 @@ import { follow } from "../server/follow";
 import { myId } from "../server/guest";
 import { lastRemark } from "../server/ownGames";
 import { noteServerTime } from "../server/time";
+import { useAbortableEffect } from "../ui/useAbortableEffect";
 import { advance, fetched, type GameRecord } from "./record";
 import { needsMeNow } from "./seat";
 
@@ -48,41 +49,43 @@ export function useGame(gameId: string): Followed {
 
   // A stream makes its player present, so a new guest needs a new one.
   const me = myId.value;
-  useEffect(() => {
-    const mounted = new AbortController();
-    let latest: Game | undefined;
-    follow<WatchGameResponse>(
-      {
-        async catchUp(options) {
-          latest = await fetchWhole(options);
-          setPresence(undefined);
+  useAbortableEffect(
+    (signal) => {
+      let latest: Game | undefined;
+      follow<WatchGameResponse>(
+        {
+          async catchUp(options) {
+            latest = await fetchWhole(options);
+            setPresence(undefined);
+          },
+          open(options) {
+            const wanted = { heartbeats: true, presence: true, remarks: true };
+            const request = { gameId: latest?.id, afterRevision: latest?.revision, ...wanted };
+            return games.watchGame(request, options);
+          },
+          receive(update) {
+            latest = update.game ?? latest;
+            accept(update);
+            if (update.presence) setPresence(update.presence);
+            if (update.remark) lastRemark.value = update.remark;
+          },
+          isVital: () => latest !== undefined && needsMeNow(latest),
         },
-        open(options) {
-          const wanted = { heartbeats: true, presence: true, remarks: true };
-          const request = { gameId: latest?.id, afterRevision: latest?.revision, ...wanted };
-          return games.watchGame(request, options);
-        },
-        receive(update) {
-          latest = update.game ?? latest;
-          accept(update);
-          if (update.presence) setPresence(update.presence);
-          if (update.remark) lastRemark.value = update.remark;
-        },
-        isVital: () => latest !== undefined && needsMeNow(latest),
-      },
-      mounted.signal,
-    ).catch(setRefusal);
-    return () => mounted.abort();
-  }, [me, accept, fetchWhole]);
+        signal,
+      ).catch(setRefusal);
+    },
+    [me, accept, fetchWhole],
+  );
 
   const gapAt = record?.hasGaps ? record.game.revision : undefined;
-  useEffect(() => {
-    if (!gapAt) return;
-    const wanted = new AbortController();
-    // If this is refused, so is the stream, which then says why.
-    call(wanted.signal, fetchWhole).catch(() => undefined);
-    return () => wanted.abort();
-  }, [gapAt, fetchWhole]);
+  useAbortableEffect(
+    (signal) => {
+      if (!gapAt) return;
+      // If this is refused, so is the stream, which then says why.
+      call(signal, fetchWhole).catch(() => undefined);
+    },
+    [gapAt, fetchWhole],
+  );
 
   const game = record?.game;
   useLayoutEffect(() => {

@@ -1,10 +1,11 @@
 import type { CallOptions } from "@connectrpc/connect";
 import { type Signal, signal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { call } from "../server/call";
 import { myId } from "../server/guest";
 import { explain } from "../server/refusal";
 import { pause } from "../server/time";
+import { useAbortableEffect } from "../ui/useAbortableEffect";
 
 const REFRESH_MS = 5000;
 // Any page may be short or empty, so a few are fetched to make up for that.
@@ -43,40 +44,40 @@ export function useListing<T>(name: string, pageSize: number, fetchPage: FetchPa
   const latest = useRef(fetchPage);
   latest.current = fetchPage;
 
-  useEffect(() => {
-    const mounted = new AbortController();
-    const { signal } = mounted;
-    const send = latest.current;
+  useAbortableEffect(
+    (signal) => {
+      const send = latest.current;
 
-    const fetchAll = async (): Promise<Listing<T>> => {
-      const items: T[] = [];
-      let pageToken = "";
-      for (let page = 0; page < pages + SPARE_PAGES && items.length < pages * pageSize; page++) {
-        const request = { pageSize, pageToken };
-        const [found, next] = await call(signal, (options) => send(request, options));
-        items.push(...found);
-        if (!next) return { items };
-        pageToken = next;
-      }
-      return { items, showMore: () => (state.pages.value = pages + 1) };
-    };
-    const refresh = async (): Promise<void> => {
-      try {
-        state.listing.value = await fetchAll();
-      } catch (error) {
-        if (!signal.aborted)
-          state.listing.value = { ...state.listing.value, problem: explain(error) };
-      }
-    };
+      const fetchAll = async (): Promise<Listing<T>> => {
+        const items: T[] = [];
+        let pageToken = "";
+        for (let page = 0; page < pages + SPARE_PAGES && items.length < pages * pageSize; page++) {
+          const request = { pageSize, pageToken };
+          const [found, next] = await call(signal, (options) => send(request, options));
+          items.push(...found);
+          if (!next) return { items };
+          pageToken = next;
+        }
+        return { items, showMore: () => (state.pages.value = pages + 1) };
+      };
+      const refresh = async (): Promise<void> => {
+        try {
+          state.listing.value = await fetchAll();
+        } catch (error) {
+          if (!signal.aborted)
+            state.listing.value = { ...state.listing.value, problem: explain(error) };
+        }
+      };
 
-    void (async () => {
-      for (let first = true; !signal.aborted; first = false) {
-        if (first || !document.hidden) await refresh();
-        await pause(REFRESH_MS, signal);
-      }
-    })();
-    return () => mounted.abort();
-  }, [state, pages, pageSize]);
+      void (async () => {
+        for (let first = true; !signal.aborted; first = false) {
+          if (first || !document.hidden) await refresh();
+          await pause(REFRESH_MS, signal);
+        }
+      })();
+    },
+    [state, pages, pageSize],
+  );
 
   return state.listing.value;
 }

@@ -13,7 +13,7 @@ import {
   updateGuest,
 } from "../server/guest";
 import { Button } from "../ui/Button";
-import { DialogButton } from "../ui/DialogButton";
+import { ConfirmButton, DialogButton } from "../ui/DialogButton";
 import { Field } from "../ui/Field";
 import { save } from "../ui/save";
 import { useTask } from "../ui/useTask";
@@ -55,16 +55,6 @@ export function OwnAccount({ me }: { me: Guest }): VNode {
     leave();
   };
 
-  const dialog = (said: typeof words.erase, onConfirm: (signal: AbortSignal) => unknown): VNode => (
-    <DialogButton
-      button={{ children: said.button }}
-      title={said.title}
-      action={said.button}
-      onConfirm={onConfirm}
-    >
-      <p>{said.text}</p>
-    </DialogButton>
-  );
   return (
     <>
       <DialogButton
@@ -78,8 +68,8 @@ export function OwnAccount({ me }: { me: Guest }): VNode {
       <Button disabled={exporting.busy} onClick={() => exporting.start(download)}>
         {words.export}
       </Button>
-      {dialog(words.leave, leave)}
-      {dialog(words.erase, erase)}
+      <ConfirmButton words={words.leave} onConfirm={leave} />
+      <ConfirmButton words={words.erase} onConfirm={erase} />
     </>
   );
 }

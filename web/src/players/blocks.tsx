@@ -7,7 +7,7 @@ import { players } from "../server/clients";
 import { myId } from "../server/guest";
 import { useAnswer } from "../server/useAnswer";
 import { Button } from "../ui/Button";
-import { DialogButton } from "../ui/DialogButton";
+import { ConfirmButton } from "../ui/DialogButton";
 import { PlayerLink } from "../ui/PlayerName";
 import { useTask } from "../ui/useTask";
 import { t } from "../words";
@@ -58,14 +58,11 @@ export function BlockButton({ player }: { player: Player }): VNode {
     return <Button onClick={() => unblock(player)}>{words.unblock}</Button>;
   }
   return (
-    <DialogButton
-      button={{ children: words.block.button, disabled: !blocked }}
-      title={words.block.title}
-      action={words.block.button}
+    <ConfirmButton
+      words={words.block}
+      disabled={!blocked}
       onConfirm={(signal) => block(player, signal)}
-    >
-      <p>{words.block.text}</p>
-    </DialogButton>
+    />
   );
 }
 

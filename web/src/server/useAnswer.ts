@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useAbortableEffect } from "../ui/useAbortableEffect";
 import { call, type Send } from "./call";
 import { explain } from "./refusal";
 
@@ -17,19 +18,20 @@ export function useAnswer<T>(key: string, send: Send<T>): Answer<T> {
   const latest = useRef(send);
   latest.current = send;
 
-  useEffect(() => {
-    const wanted = new AbortController();
-    const note = (answer: Answer<T>): void => {
-      if (wanted.signal.aborted) return;
-      answers.set(key, answer);
-      redraw(answer);
-    };
-    call(wanted.signal, latest.current).then(
-      (reply) => note({ reply }),
-      (error: unknown) => note({ problem: explain(error) }),
-    );
-    return () => wanted.abort();
-  }, [key]);
+  useAbortableEffect(
+    (signal) => {
+      const note = (answer: Answer<T>): void => {
+        if (signal.aborted) return;
+        answers.set(key, answer);
+        redraw(answer);
+      };
+      call(signal, latest.current).then(
+        (reply) => note({ reply }),
+        (error: unknown) => note({ problem: explain(error) }),
+      );
+    },
+    [key],
+  );
 
   return (answers.get(key) ?? {}) as Answer<T>;
 }

@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Judgement, type ReviewGameResponse } from "#proto/rules_service";
 import { callWithToken, untimed, whenFree } from "../server/call";
 import { rules } from "../server/clients";
 import { explain } from "../server/refusal";
+import { useAbortableEffect } from "../ui/useAbortableEffect";
 
 export const MARKS: Partial<Record<Judgement, string>> = {
   [Judgement.INACCURACY]: "?!",
@@ -32,20 +33,20 @@ export function useReview(gameId: string): Review {
   const [problem, setProblem] = useState<string>();
   const [retries, setRetries] = useState(0);
 
-  useEffect(() => {
-    setProblem(undefined);
-    const mounted = new AbortController();
-    const { signal } = mounted;
-    whenFree(signal, () =>
-      callWithToken(signal, async (options) => {
-        for await (const turn of rules.reviewGame({ gameId }, untimed(options))) {
-          // After an outage the review begins again.
-          setTurns((known) => (turn.ply > known.length ? [...known, turn] : known));
-        }
-      }),
-    ).catch((error: unknown) => signal.aborted || setProblem(explain(error)));
-    return () => mounted.abort();
-  }, [gameId, retries]);
+  useAbortableEffect(
+    (signal) => {
+      setProblem(undefined);
+      whenFree(signal, () =>
+        callWithToken(signal, async (options) => {
+          for await (const turn of rules.reviewGame({ gameId }, untimed(options))) {
+            // After an outage the review begins again.
+            setTurns((known) => (turn.ply > known.length ? [...known, turn] : known));
+          }
+        }),
+      ).catch((error: unknown) => signal.aborted || setProblem(explain(error)));
+    },
+    [gameId, retries],
+  );
 
   return { turns, problem, retry: () => setRetries(retries + 1) };
 }

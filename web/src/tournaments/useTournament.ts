@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Standing, Tournament, WatchTournamentResponse } from "#proto/tournament_service";
 import { follow } from "../server/follow";
 import { myId } from "../server/guest";
 import { explain } from "../server/refusal";
+import { useAbortableEffect } from "../ui/useAbortableEffect";
 import { tournaments } from "./client";
 
 interface Table {
@@ -23,19 +24,21 @@ export function useTournament(tournamentId: string): [Table, refresh: () => void
   const [refreshes, setRefreshes] = useState(0);
   const me = myId.value;
 
-  useEffect(() => {
-    const mounted = new AbortController();
-    follow<WatchTournamentResponse>(
-      {
-        catchUp: (options) => tournaments.getTournament({ tournamentId }, options).then(setTable),
-        open: (options) => tournaments.watchTournament({ tournamentId, heartbeats: true }, options),
-        receive: (update) => update.tournament && setTable(update),
-        isVital: () => false,
-      },
-      mounted.signal,
-    ).catch((error: unknown) => setTable({ problem: explain(error) }));
-    return () => mounted.abort();
-  }, [tournamentId, me, refreshes]);
+  useAbortableEffect(
+    (signal) => {
+      follow<WatchTournamentResponse>(
+        {
+          catchUp: (options) => tournaments.getTournament({ tournamentId }, options).then(setTable),
+          open: (options) =>
+            tournaments.watchTournament({ tournamentId, heartbeats: true }, options),
+          receive: (update) => update.tournament && setTable(update),
+          isVital: () => false,
+        },
+        signal,
+      ).catch((error: unknown) => setTable({ problem: explain(error) }));
+    },
+    [tournamentId, me, refreshes],
+  );
 
   return [table, () => setRefreshes((old) => old + 1)];
 }

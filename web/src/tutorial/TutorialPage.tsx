@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Move, Position } from "#proto/board";
-import { ErrorReason } from "#proto/errors";
 import { Board } from "../board/Board";
 import { Diagram } from "../board/Diagram";
 import { Rows } from "../board/Rows";
@@ -15,9 +14,8 @@ import { useAnswer } from "../server/useAnswer";
 import { infoOf } from "../server/variants";
 import type { PageProps } from "../shell/lazy";
 import { Button, LinkButton } from "../ui/Button";
-import { NameField } from "../ui/NameField";
 import { Loading, Unavailable } from "../ui/Placeholders";
-import { useForm } from "../ui/useTask";
+import { PlayerForm } from "../ui/PlayerForm";
 import { useTitle } from "../ui/useTitle";
 import { t } from "../words";
 import { type Course, courseOf } from "./courses";
@@ -85,7 +83,7 @@ function Lesson({ step, position, legal, ...place }: LessonProps): VNode {
       </Board>
       <div class="stack">
         <div class={`card task ${isDone ? "done" : "urgent"}`} role="status">
-          {mistake && <p class="mistake">{mistake}</p>}
+          {mistake && <p class="wrong">{mistake}</p>}
           <p>{isDone ? step.done : step.task}</p>
           {isMidway && !isDone && !mistake && <small>{promptFor(draft).text}</small>}
         </div>
@@ -118,7 +116,7 @@ function FirstGame(place: Place): VNode {
   const { course, number, linkTo } = place;
   const { variant } = course;
   const { start, key = "" } = infoOf(variant) ?? {};
-  const form = useForm([ErrorReason.NAME_REFUSED], async (signal) => {
+  const play = async (signal: AbortSignal): Promise<void> => {
     const opponent = { case: "botLevel", value: 1 } as const;
     const request = {
       settings: { variant },
@@ -127,7 +125,7 @@ function FirstGame(place: Place): VNode {
       requestId: newRequestId(),
     };
     openGame((await callAsPlayer(signal, (options) => games.createGame(request, options))).game);
-  });
+  };
   return (
     <div class="lesson">
       <header>
@@ -140,15 +138,9 @@ function FirstGame(place: Place): VNode {
       <div class="frame">
         <Diagram position={start} variant={variant} />
       </div>
-      <form class="stack" onSubmit={form.onSubmit}>
-        <NameField problem={form.problem()} />
-        <div class="buttons">
-          <LinkButton to={linkTo(number - 1)}>{t.tutorial.back}</LinkButton>
-          <Button primary disabled={form.busy}>
-            {t.tutorial.playLevelOne}
-          </Button>
-        </div>
-      </form>
+      <PlayerForm action={t.tutorial.playLevelOne} onSubmit={play}>
+        <LinkButton to={linkTo(number - 1)}>{t.tutorial.back}</LinkButton>
+      </PlayerForm>
     </div>
   );
 }

@@ -22,3 +22,23 @@ export function DialogButton({ button, onOpen, ...dialog }: Props): VNode {
     </>
   );
 }
+
+interface ConfirmProps {
+  words: { button: string; title: string; text: string };
+  disabled?: boolean;
+  onConfirm: (signal: AbortSignal) => unknown;
+}
+
+/** A button that asks before it acts. */
+export function ConfirmButton({ words, disabled, onConfirm }: ConfirmProps): VNode {
+  return (
+    <DialogButton
+      button={{ children: words.button, disabled }}
+      title={words.title}
+      action={words.button}
+      onConfirm={onConfirm}
+    >
+      <p>{words.text}</p>
+    </DialogButton>
+  );
+}

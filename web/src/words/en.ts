@@ -196,7 +196,7 @@ export const en = {
     },
     donor: {
       title: "Choose a donor",
-      text: "Pick another of your singles to crown the one in the far row.",
+      text: "Pick another of your singles to crown the one in the furthest row.",
     },
     donorAfterBearingOff: {
       title: "Choose a donor",

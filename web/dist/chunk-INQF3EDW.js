@@ -1,1 +1,0 @@
-import{C as u,F as c,c as a,d as i,e as w}from"./chunk-32PVW2Z3.js";var l=new Map;function T(r,t){let[,p]=a(),o=w(t);return o.current=t,i(()=>{let e=new AbortController,s=n=>{e.signal.aborted||(l.set(r,n),p(n))};return c(e.signal,o.current).then(n=>s({reply:n}),n=>s({problem:u(n)})),()=>e.abort()},[r]),l.get(r)??{}}export{T as a};

@@ -1,1 +1,0 @@
-import{A as r,Ca as o}from"./chunk-32PVW2Z3.js";function a(){return o("div",{class:"rows","aria-hidden":"true",children:[o("p",{children:o("span",{children:r.board.furthestRow})}),o("p",{children:o("span",{children:r.board.nearestRow})})]})}export{a};
