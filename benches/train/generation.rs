@@ -13,7 +13,6 @@ use rand::prelude::*;
 use crate::folder::Folder;
 use crate::{Args, threads};
 
-const BATCH: usize = 1_024;
 /// One in so many of the new samples is kept out of the fit, to measure it.
 const HELD_OUT: usize = 50;
 /// The gain that the match looks for: about 14 Elo.
@@ -70,10 +69,11 @@ impl Generation<'_> {
 
     fn fit(&self, learner: &mut Learner, samples: &mut [Sample]) {
         let (random, epochs) = (&mut StdRng::seed_from_u64(self.seed(1)), self.args.epochs.get());
-        let (steps, mut step) = (epochs * samples.len().div_ceil(BATCH), 0);
+        let size = self.args.batch.get();
+        let (steps, mut step) = (epochs * samples.len().div_ceil(size), 0);
         for _ in 0..epochs {
             samples.shuffle(random);
-            for batch in samples.chunks(BATCH) {
+            for batch in samples.chunks(size) {
                 learner.learn(batch, self.args.rate * (1.0 - step as f32 / steps as f32));
                 step += 1;
                 if step % 100 == 0 {

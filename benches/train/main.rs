@@ -41,6 +41,9 @@ struct Args {
     /// Times to go through those samples
     #[arg(long, default_value = "4")]
     epochs: NonZero<usize>,
+    /// Samples for each step of the weights
+    #[arg(long, default_value = "1024")]
+    batch: NonZero<usize>,
     /// The largest step of a weight
     #[arg(long, default_value_t = 0.003)]
     rate: f32,

@@ -68,7 +68,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
             shares_table,
             past: history.fingerprint(),
             history,
-            ordering: MoveOrdering::new(estimator.is_some()),
+            ordering: MoveOrdering::new(),
             estimator,
             lines: vec![Vec::new(); MOST_PLIES + 1],
             skill,
@@ -153,7 +153,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
         known_best: Option<u32>,
     ) -> Result<Option<SearchResult>, Stopped> {
         let Query { depth, ply, .. } = query;
-        let moves = self.ordering.push::<E>(position, ply, known_best, |mv| match ply {
+        let moves = self.ordering.push::<E>(position, known_best, |mv| match ply {
             0 => !self.left_out.contains(&mv),
             _ => !Self::tries_only_captures(query) || mv.taken().any(),
         });
@@ -162,7 +162,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
         let deeper = if moves.len() == 1 && ply > 0 { depth } else { depth - 1 };
         let mut found: Option<SearchResult> = None;
         for (tried, place) in moves.clone().enumerate() {
-            let mv = self.ordering.pick(position, ply, place);
+            let mv = self.ordering.pick(place);
             let next = E::play(position, mv);
             self.history.push(&next, self.history.counts().after_in::<E>(position, mv, &next));
             if ply == 0 {
@@ -184,7 +184,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
                     self.extend_line(ply, mv, score);
                 }
                 if score >= query.beta {
-                    self.ordering.reward(position, ply, moves.start..place + 1);
+                    self.ordering.reward(position, moves.start..place + 1);
                     break;
                 }
             } else if found.is_none_or(|found| score > found.score) {

@@ -4,9 +4,13 @@ use std::cmp::Reverse;
 
 use super::{Query, Search, Stopped};
 use crate::engine::evaluator::Evaluator;
-use crate::engine::score::{DRAW, INFINITE};
+use crate::engine::score::{DRAW, INFINITE, Score};
 use crate::engine::{Analysis, Line};
 use crate::rules::{Move, Position};
+
+const FIRST_MARGIN: Score = 8;
+/// A window that would be wider has no bound at all.
+const WIDEST_MARGIN: Score = 200;
 
 /// The moves that are to get a score and a line, besides the best.
 #[derive(Clone, Copy)]
@@ -41,7 +45,11 @@ impl<E: Evaluator> Search<'_, E> {
                 // The last best is tried first, so even part of a round can only improve on it. But
                 // lines that are to be compared must be of one depth.
                 let stands_alone = !legal.iter().any(|&next| wanted.allows(next, &round));
-                if !round.is_empty() && (depth == 0 || stands_alone && round.len() == 1) {
+                // A move that beat its window has no line yet, so it is news only if it is another.
+                let is_news = |new: &Line| new.moves.len() > 1 || new.moves[0] != lines[0].moves[0];
+                if round.first().is_some_and(|new| {
+                    depth == 0 || stands_alone && round.len() == 1 && is_news(new)
+                }) {
                     lines = round;
                 }
                 break;
@@ -70,20 +78,48 @@ impl<E: Evaluator> Search<'_, E> {
         depth: u32,
         found: &mut Vec<Line>,
     ) -> Result<(), Stopped> {
-        let query = Query { alpha: -INFINITE, beta: INFINITE, depth: depth as i32, ply: 0 };
         loop {
             self.left_out = legal.iter().copied().filter(|&it| !wanted.allows(it, found)).collect();
             if self.left_out.len() == legal.len() {
                 return Ok(());
             }
+            // A network's scores are steady from round to round, unless the game is lopsided.
+            let is_steady = self.estimator.is_some() && depth >= 5 && self.root_score.abs() < 300;
+            let margin = if is_steady && found.is_empty() { FIRST_MARGIN } else { INFINITE };
+            let mut best = None;
+            let outcome = self.find_line(root, depth, margin, &mut best);
+            found.extend(best);
+            outcome?;
+        }
+    }
+
+    /// Aspiration: expects a score within `margin` of the last one, and searches again with a wider
+    /// window whenever it lies outside. `best` is set even if the search is then stopped.
+    fn find_line(
+        &mut self,
+        root: &Position,
+        depth: u32,
+        mut margin: Score,
+        best: &mut Option<Line>,
+    ) -> Result<(), Stopped> {
+        let beyond = |score: Score, by: Score| match by.abs() {
+            ..=WIDEST_MARGIN => (score + by).clamp(-INFINITE, INFINITE),
+            _ => INFINITE * by.signum(),
+        };
+        let [alpha, beta] = [-margin, margin].map(|by| beyond(self.root_score, by));
+        let mut query = Query { alpha, beta, depth: depth as i32, ply: 0 };
+        loop {
             let outcome = self.search(root, query);
             if !self.lines[0].is_empty() {
-                found.push(Line {
-                    moves: std::mem::take(&mut self.lines[0]),
-                    score: self.root_score,
-                });
+                let moves = std::mem::take(&mut self.lines[0]);
+                *best = Some(Line { moves, score: self.root_score });
             }
-            outcome?;
+            margin *= 3;
+            match outcome? {
+                score if score <= query.alpha => query.alpha = beyond(score, -margin),
+                score if score >= query.beta => query.beta = beyond(score, margin),
+                _ => return Ok(()),
+            }
         }
     }
 }

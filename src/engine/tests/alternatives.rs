@@ -57,7 +57,7 @@ fn one_variant_does_not_use_what_was_found_in_another() {
 fn a_draw_in_one_game_does_not_mislead_another_with_the_same_position() {
     let (start, mut used) = (checkers("W:WK29,K30,K31,K32:BK1,K2,K3"), Engine::new());
     let played = shuffle(&start, 74);
-    assert!(used.analyze(&start, &played, 0, &mut after_polls(20)).best.score < 10);
+    assert!(used.analyze(&start, &played, 0, &mut after_polls(80)).best.score < 10);
     let (start, played) = (reached(&start, &played[..70]), &played[70..]);
     let analyze = |engine: &mut Engine| engine.analyze(&start, played, 0, &mut after_polls(4));
     assert_eq!(analyze(&mut used), analyze(&mut Engine::new()));

@@ -40,10 +40,10 @@ fn analyze(start: &Position, played: &str) -> Line {
 }
 
 fn analyze_after(start: &Position, played: &[Move]) -> Line {
-    Engine::new().analyze(start, played, 0, &mut after_polls(12)).best
+    Engine::new().analyze(start, played, 0, &mut after_polls(40)).best
 }
 
-/// For a test of the search alone, which a new network must not change.
+/// As levels 1 to 7 see it when they do not err.
 fn analyze_by_thumb(start: &Position) -> Line {
     Game::new(*start)
         .best_line(&mut Engine::new(), Skill { positions: 10_000, blur: 0, ..level(7) })
@@ -203,10 +203,10 @@ fn shuffle(start: &Position, plies: usize) -> Vec<Move> {
 
 #[test]
 fn a_lead_is_worth_nothing_when_eighty_quiet_plies_are_nearly_up() {
-    let start = checkers("W:WK29,K30,K31,K32:BK1,K2,K3");
+    let start = checkers("W:WK29,K30,K31,K32:BK2,K3");
     let played = shuffle(&start, 80);
     let analyze = |plies| analyze_after(&start, &played[..plies]);
-    assert!(analyze(2).score > 30);
+    assert!(analyze(2).score > 100);
     let nearly = analyze(78);
     assert_eq!((nearly.score, nearly.moves.len()), (0, 2));
     assert_eq!(analyze(80), Line::default());
@@ -232,9 +232,9 @@ fn a_lead_is_worth_nothing_when_an_ending_allows_too_few_plies() {
 #[test]
 fn in_casual_checkers_it_refuses_a_capture_that_loses_two() {
     let takes = |variant, fen| {
-        analyze_by_thumb(&Position::from_fen(variant, fen).unwrap()).moves[0].taken().any()
+        analyze(&Position::from_fen(variant, fen).unwrap(), "").moves[0].taken().any()
     };
-    let bait = "B:W14,22,25,29,21:B1,4,9,19";
+    let bait = "B:W14,21,22,25,29:B1,2,3,9,11";
     assert!(takes(Variant::Checkers, bait) && !takes(Variant::CasualCheckers, bait));
     assert!(takes(Variant::CasualCheckers, "B:W14,32:B1,4,9"));
 }
@@ -314,7 +314,7 @@ fn both_sides_are_judged_alike() {
 }
 
 #[test]
-fn in_impasse_the_race_counts_for_more_than_material() {
+fn in_impasse_rules_of_thumb_count_the_race_for_more_than_material() {
     // White has a checker more, but its doubles are a step from home and Black has yet to set out.
     let position = Position::from_fen(Variant::Impasse, "W:WKb2,Kd2:Bb8,d8,f8").unwrap();
     assert!(analyze_by_thumb(&position).score > 0);

@@ -36,3 +36,24 @@ fn a_game_that_went_on_past_a_draw_is_still_judged() {
     let played = "29-25 4-8 25-29 8-4 ".repeat(2) + "29-25";
     assert!(review(&checkers("W:WK29,K30:BK4"), &played).white_score > 100);
 }
+
+/// The engine played both sides of these games to the end, but for the move that is marked `??`.
+#[test]
+fn the_one_planted_blunder_is_the_worst_move_of_the_side_that_lost() {
+    for game in include_str!("blunders.txt").split("\n\n") {
+        let (variant, notations) = game.split_once('\n').unwrap();
+        let start = Position::start(variant.parse().unwrap());
+        let played = moves(&start, notations);
+        let planted = notations.split_whitespace().position(|it| it.ends_with("??")).unwrap();
+        let loser = reached(&start, &played[..planted]).turn();
+        assert_eq!(reached(&start, &played).win().unwrap().winner, !loser);
+
+        let mut engine = Engine::new();
+        let reviews = (planted % 2..played.len())
+            .step_by(2)
+            .map(|ply| (ply, engine.review(&start, &played[..ply], played[ply], &mut || true)));
+        let loss = |(_, found): &(_, Review)| found.chances[0] - found.chances[1];
+        let (ply, worst) = reviews.max_by(|one, other| loss(one).total_cmp(&loss(other))).unwrap();
+        assert_eq!((ply, worst.judgement), (planted, Judgement::Blunder), "{variant}");
+    }
+}
