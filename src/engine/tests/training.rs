@@ -52,6 +52,16 @@ fn an_opening_is_level_and_its_game_ends_by_the_rules() {
 }
 
 #[test]
+fn a_game_is_played_out_by_asking_only_where_there_is_a_choice() {
+    let mut asked = Vec::new();
+    let half_points = Game::new(checkers("B:W22:B9,10")).play_out(Side::White, |game, mover| {
+        asked.push(mover);
+        game.position.parse_move(["22-18", "10-15"][mover])
+    });
+    assert_eq!((half_points, asked), (Ok(0), vec![1, 0]));
+}
+
+#[test]
 fn a_tally_gives_its_score_with_the_error_of_its_pairs() {
     let mut tally = Tally::default();
     [[2, 2], [2, 0], [1, 1], [2, 2]].repeat(25).into_iter().for_each(|pair| tally.add(pair));
