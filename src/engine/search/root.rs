@@ -11,6 +11,7 @@ use crate::rules::{Move, Position};
 const FIRST_MARGIN: Score = 8;
 /// A window that would be wider has no bound at all.
 const WIDEST_MARGIN: Score = 200;
+const UNBOUNDED: Score = WIDEST_MARGIN + 1;
 
 /// The moves that are to get a score and a line, besides the best.
 #[derive(Clone, Copy)]
@@ -45,10 +46,11 @@ impl<E: Evaluator> Search<'_, E> {
                 // The last best is tried first, so even part of a round can only improve on it. But
                 // lines that are to be compared must be of one depth.
                 let stands_alone = !legal.iter().any(|&next| wanted.allows(next, &round));
-                // A move that beat its window has no line yet, so it is news only if it is another.
-                let is_news = |new: &Line| new.moves.len() > 1 || new.moves[0] != lines[0].moves[0];
+                // A move that beat its window has no replies yet. If it was the best already, its
+                // last line says more.
+                let says_less = |new: &Line| new.moves == lines[0].moves[..1];
                 if round.first().is_some_and(|new| {
-                    depth == 0 || stands_alone && round.len() == 1 && is_news(new)
+                    depth == 0 || stands_alone && round.len() == 1 && !says_less(new)
                 }) {
                     lines = round;
                 }
@@ -85,7 +87,7 @@ impl<E: Evaluator> Search<'_, E> {
             }
             // A network's scores are steady from round to round, unless the game is lopsided.
             let is_steady = self.estimator.is_some() && depth >= 5 && self.root_score.abs() < 300;
-            let margin = if is_steady && found.is_empty() { FIRST_MARGIN } else { INFINITE };
+            let margin = if is_steady && found.is_empty() { FIRST_MARGIN } else { UNBOUNDED };
             let mut best = None;
             let outcome = self.find_line(root, depth, margin, &mut best);
             found.extend(best);
