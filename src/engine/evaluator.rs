@@ -26,6 +26,7 @@ impl<D: Draughts> Evaluator for D {
     const MATERIAL: [Score; 2] = [100, if D::RULES.kings_fly { 250 } else { 130 }];
     const MAY_REFUSE_CAPTURE: bool = !D::RULES.must_capture;
 
+    #[inline(always)]
     fn rules_of_thumb(position: &Position) -> Score {
         draughts::evaluate::<D>(position)
     }
@@ -43,6 +44,7 @@ impl<D: Draughts> Evaluator for D {
 impl<const SIZE: u8> Evaluator for Impasse<SIZE> {
     const MATERIAL: [Score; 2] = [-100, -150];
 
+    #[inline(always)]
     fn rules_of_thumb(position: &Position) -> Score {
         impasse::evaluate::<SIZE>(position)
     }

@@ -105,19 +105,6 @@ impl Bitboard {
         self.0.count_ones()
     }
 
-    /// The sum of two lengths. Where the processor is not known to count bits, this is faster than
-    /// counting each: it adds neighbouring bits, then pairs of those, and the rest for both at once.
-    #[inline(always)]
-    pub const fn len_of_both(self, other: Bitboard) -> u32 {
-        const fn by_fours(bits: u64) -> u64 {
-            let by_twos = bits - (bits >> 1 & 0x5555_5555_5555_5555);
-            (by_twos & 0x3333_3333_3333_3333) + (by_twos >> 2 & 0x3333_3333_3333_3333)
-        }
-        let both = by_fours(self.0) + by_fours(other.0);
-        let by_bytes = (both & 0x0F0F_0F0F_0F0F_0F0F) + (both >> 4 & 0x0F0F_0F0F_0F0F_0F0F);
-        (by_bytes.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
-    }
-
     pub const fn contains(self, square: Square) -> bool {
         self.0 >> square.index() & 1 != 0
     }

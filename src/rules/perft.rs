@@ -1,6 +1,6 @@
 //! Counts of move sequences: the usual check of a move generator, and of its speed.
 
-use super::{Position, Ruleset, with_ruleset};
+use super::{Position, Processor, Ruleset, with_ruleset};
 
 /// The number of ways to play `depth` plies from `position`. The draw rules do not apply.
 pub fn perft(position: &Position, depth: u32) -> u64 {
@@ -24,11 +24,16 @@ fn count<R: Ruleset>(position: &Position, depth: u32) -> u64 {
 
 #[inline(never)]
 fn sum<R: Ruleset>(position: &Position, leaves_after: impl Fn(&Position) -> u64) -> u64 {
-    let mut leaves = 0;
-    R::for_each_move(
-        position,
+    Processor::detect().run(
         #[inline(always)]
-        |legal| leaves += leaves_after(&R::play(position, legal)),
-    );
-    leaves
+        || {
+            let mut leaves = 0;
+            R::for_each_move(
+                position,
+                #[inline(always)]
+                |legal| leaves += leaves_after(&R::play(position, legal)),
+            );
+            leaves
+        },
+    )
 }

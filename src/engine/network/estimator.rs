@@ -2,14 +2,11 @@
 
 #![expect(clippy::needless_range_loop, reason = "iterators are far slower in a debug build")]
 
-use pulp::Arch;
-
 use super::{
     FRACTION_BITS, Head, LARGEST_VALUE, LEAK, Network, PRODUCTS, SECOND, SUMS, THIRD, View,
-    vectorized,
 };
 use crate::engine::score::{MOST_ESTIMATED, SCORE_PER_LOG_ODDS, Score};
-use crate::rules::{BySide, Position};
+use crate::rules::{BySide, Position, Processor};
 
 const ONE: i16 = 1 << FRACTION_BITS;
 
@@ -17,7 +14,7 @@ const ONE: i16 = 1 << FRACTION_BITS;
 pub struct Estimator<'a> {
     network: &'a Network,
     view: &'static View,
-    processor: Arch,
+    processor: Processor,
     /// By the side to move. The next position of a search is much like the last, so only the
     /// squares that differ need work.
     last: BySide<Sums>,
@@ -40,13 +37,12 @@ impl<'a> Estimator<'a> {
             }
             Sums { values, of }
         });
-        Estimator { network, view, processor: Arch::new(), last }
+        Estimator { network, view, processor: Processor::detect(), last }
     }
 
     /// For the side to move.
     pub fn estimate(&mut self, position: &Position) -> Score {
-        vectorized(
-            self.processor,
+        self.processor.run(
             #[inline(always)]
             || {
                 let Estimator { network: Network { rows, heads, .. }, view, .. } = *self;

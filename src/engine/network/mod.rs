@@ -14,8 +14,6 @@ mod view;
 
 use std::sync::OnceLock;
 
-use pulp::Arch;
-
 pub use self::estimator::Estimator;
 pub use self::view::{INPUTS, View};
 use crate::rules::Variant;
@@ -106,11 +104,4 @@ impl Network {
         let read = || Network::from_bytes(bytes).expect("the weights fit the network's shape");
         READ[variant as usize].get_or_init(read)
     }
-}
-
-/// Runs a copy of `work` that was compiled for this processor's vector and bit-counting
-/// instructions. That covers only what is inlined: the closure itself, and all that it calls.
-#[inline(always)]
-pub fn vectorized<T>(processor: Arch, work: impl FnOnce() -> T) -> T {
-    processor.dispatch(work)
 }

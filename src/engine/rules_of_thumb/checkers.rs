@@ -67,6 +67,7 @@ impl View {
         if position.turn() == Side::White { [white, black] } else { [black, white] }
     }
 
+    #[inline(always)]
     fn weight(self) -> Weight {
         let men = (self.own - self.kings).into_iter().map(|man| MEN[man.index()].0);
         men.sum::<Weight>() + Weight::total(self.features())
@@ -128,6 +129,7 @@ impl View {
 
     /// What a lead in pieces is worth beyond the pieces themselves. This term makes the side that
     /// is ahead trade and close in, and so finish a won ending.
+    #[inline(always)]
     fn lead(self, opposite: View) -> Score {
         let (own, enemy) = (self.own.len() as Score, self.enemy.len() as Score);
         if own <= enemy {
@@ -147,6 +149,7 @@ fn around(squares: Bitboard, board: Bitboard) -> Bitboard {
 
 /// How many times the `hunters` would have to take two steps until each is near some `prey`, of
 /// which there is at least one.
+#[inline(always)]
 pub fn distance(board: Bitboard, mut hunters: Bitboard, prey: Bitboard) -> Score {
     let (mut near, mut distance) = (prey, 0);
     while hunters.any() {
@@ -157,6 +160,7 @@ pub fn distance(board: Bitboard, mut hunters: Bitboard, prey: Bitboard) -> Score
     distance
 }
 
+#[inline(always)]
 pub fn evaluate(position: &Position) -> Score {
     let [own, enemy] = View::of_mover_and_enemy(position);
     let left = position.occupied().len();

@@ -22,6 +22,7 @@ const LOPSIDED: Score = -3;
 /// Multiplied by the lead as a share of all pieces, so that the side ahead gains by trading.
 const TRADING: Score = 150;
 
+#[inline(always)]
 pub fn evaluate<D: Draughts>(position: &Position) -> Score {
     if D::RULES.moves_like_checkers() {
         return checkers::evaluate(position);
@@ -31,6 +32,7 @@ pub fn evaluate<D: Draughts>(position: &Position) -> Score {
     mover - other + TRADING * (own - enemy) / (own + enemy)
 }
 
+#[inline(always)]
 fn worth<D: Draughts>(position: &Position, side: Side) -> Score {
     let (board, sides) = (D::BOARD, position.sides());
     let (men, kings) = (sides[side] - position.crowned(), sides[side] & position.crowned());
@@ -66,6 +68,7 @@ fn worth<D: Draughts>(position: &Position, side: Side) -> Score {
 }
 
 /// Kings that only step must close in to finish a won ending.
+#[inline(always)]
 fn hunting<D: Draughts>(own: Bitboard, kings: Bitboard, enemy: Bitboard) -> Score {
     let is_ahead = own.len() > enemy.len();
     if is_ahead {

@@ -83,11 +83,13 @@ fn features<const SIZE: u8>(position: &Position) -> [(Weight, u32); 17] {
 /// The bonus for being the side to move.
 const TEMPO: Score = 12;
 
+#[inline(always)]
 pub fn evaluate<const SIZE: u8>(position: &Position) -> Score {
-    let progress = |position: &Position| {
-        let weight = Weight::total(features::<SIZE>(position));
-        let left = position.own().len() + (position.own() & position.crowned()).len();
-        weight.at(left, 3 * u32::from(SIZE) / 2)
-    };
-    TEMPO + progress(position) - progress(&position.passed())
+    TEMPO + progress::<SIZE>(position) - progress::<SIZE>(&position.passed())
+}
+
+#[inline(always)]
+fn progress<const SIZE: u8>(position: &Position) -> Score {
+    let left = position.own().len() + (position.own() & position.crowned()).len();
+    Weight::total(features::<SIZE>(position)).at(left, 3 * u32::from(SIZE) / 2)
 }

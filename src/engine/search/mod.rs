@@ -16,7 +16,7 @@ use super::history::History;
 use super::network::Estimator;
 use super::score::{self, DRAW, INFINITE, MOST_PLIES, Score};
 use super::table::{Bound, Key, SearchResult, TranspositionTable};
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, Processor};
 
 const POSITIONS_BETWEEN_POLLS: u64 = 256;
 
@@ -28,6 +28,7 @@ pub struct Search<'a, E> {
     past: Option<u64>,
     /// `None` where rules of thumb are the judge.
     estimator: Option<Estimator<'a>>,
+    processor: Processor,
     history: History,
     ordering: MoveOrdering,
     /// For each ply, the best line found from there.
@@ -70,6 +71,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
             history,
             ordering: MoveOrdering::new(),
             estimator,
+            processor: Processor::detect(),
             lines: vec![Vec::new(); MOST_PLIES + 1],
             skill,
             seed,
@@ -250,7 +252,10 @@ impl<'a, E: Evaluator> Search<'a, E> {
     fn estimate(&mut self, position: &Position, ply: usize) -> Score {
         let judged = match &mut self.estimator {
             Some(network) => network.estimate(position),
-            None => E::rules_of_thumb(position),
+            None => self.processor.run(
+                #[inline(always)]
+                || E::rules_of_thumb(position),
+            ),
         };
         let estimate = score::faded(judged, self.history.counts().quiet_plies(), Self::QUIET_PLIES);
         let blur = self.skill.blur;

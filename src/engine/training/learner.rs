@@ -2,15 +2,14 @@
 
 #![expect(clippy::needless_range_loop, reason = "iterators are far slower in a debug build")]
 
-use pulp::Arch;
 use rand::prelude::*;
 
 use super::Sample;
 use crate::engine::network::{
     FRACTION_BITS, Head, INPUTS, LARGEST_VALUE, LEAK, Network, PRODUCTS, SECOND, SUMS, THIRD,
-    vectorized,
 };
 use crate::engine::score::SCORE_PER_LOG_ODDS;
+use crate::rules::Processor;
 
 const LARGEST_WEIGHT: f32 = LARGEST_VALUE as f32 / 2.0;
 const ONE: f32 = (1 << FRACTION_BITS) as f32;
@@ -69,8 +68,7 @@ impl Learner {
     /// The mean square of the error in the chances.
     pub fn error(&self, samples: &[Sample]) -> f64 {
         let mut sum = 0.0;
-        vectorized(
-            Arch::new(),
+        Processor::detect().run(
             #[inline(always)]
             || {
                 for sample in samples {
@@ -83,8 +81,7 @@ impl Learner {
 
     /// Moves each weight by about `rate` at most, in the direction that suits these samples.
     pub fn learn(&mut self, batch: &[Sample], rate: f32) {
-        vectorized(
-            Arch::new(),
+        Processor::detect().run(
             #[inline(always)]
             || {
                 for sample in batch {

@@ -27,7 +27,7 @@ impl<D: Draughts> Mover<D> {
             select_unpredictable(landed.any(), jumps, self.men.step(direction) & self.empty)
         };
         let [left, right] = Direction::forward(self.side);
-        let first_hops = moves(left).len_of_both(moves(right));
+        let first_hops = moves(left).len() + moves(right).len();
         if !self.may_go_on(landed) {
             return first_hops;
         }
@@ -73,7 +73,7 @@ impl<D: Draughts> Mover<D> {
             for forward in Direction::forward(self.side) {
                 let of_men = self.men.step(forward) & self.empty;
                 let backward = self.kings_steps(forward.reversed(), self.kings);
-                count += (of_men | self.kings_steps(forward, self.kings)).len_of_both(backward);
+                count += (of_men | self.kings_steps(forward, self.kings)).len() + backward.len();
             }
         }
         count
