@@ -113,6 +113,11 @@ impl Bitboard {
         if self.is_empty() { None } else { Some(Square::from_index(self.0.trailing_zeros())) }
     }
 
+    /// The set of [`Self::first`] alone.
+    pub const fn only_first(self) -> Bitboard {
+        Bitboard(self.0 & self.0.wrapping_neg())
+    }
+
     /// Moves every square one step. Intersect the result with real squares: some leave the board.
     pub const fn step(self, direction: Direction) -> Bitboard {
         Bitboard(self.0.rotate_left(direction.0))

@@ -30,6 +30,29 @@ impl Stacks {
 impl<const SIZE: u8> Impasse<SIZE> {
     const CHECKERS: u32 = 3 * SIZE as u32 / 2;
 
+    #[inline(always)]
+    fn count_moves_in(position: &Position) -> u32 {
+        let Stacks { singles, doubles } = Stacks::of(position);
+        let empty = Self::empty_squares(position);
+        let furthest = Self::BOARD.furthest_row[position.turn()];
+        let (mut actions, mut crownings) = (0, 0);
+        for forward in Direction::forward(position.turn()) {
+            // Slides along one direction never overlap, so each square reached is one action.
+            let advances = singles.slide(forward, empty) | singles.step(forward) & doubles;
+            actions += advances.len() + doubles.slide(forward.reversed(), empty).len();
+            crownings += (advances & furthest).len();
+        }
+        if actions == 0 || position.enemy().is_empty() {
+            let mut removals = 0;
+            Self::for_each_move(position, |_| removals += 1);
+            return removals;
+        }
+        // A single that reaches the furthest row can be crowned by any other, so that action is one
+        // move for each donor. A single that was waiting there has one donor at most, so it adds
+        // no move.
+        actions + crownings * singles.len().saturating_sub(2)
+    }
+
     /// The mover's checkers after the move's action and any bearing off, but before any crowning.
     #[inline(always)]
     fn after_action(position: &Position, action: Move) -> Stacks {
@@ -120,26 +143,12 @@ impl<const SIZE: u8> Ruleset for Impasse<SIZE> {
     }
 
     #[inline(always)]
-    fn count_moves(position: &Position) -> u32 {
-        let Stacks { singles, doubles } = Stacks::of(position);
-        let empty = Self::empty_squares(position);
-        let furthest = Self::BOARD.furthest_row[position.turn()];
-        let (mut actions, mut crownings) = (0, 0);
-        for forward in Direction::forward(position.turn()) {
-            // Slides along one direction never overlap, so each square reached is one action.
-            let advances = singles.slide(forward, empty) | singles.step(forward) & doubles;
-            actions += advances.len() + doubles.slide(forward.reversed(), empty).len();
-            crownings += (advances & furthest).len();
+    fn count_moves(positions: &[Position]) -> u64 {
+        let mut count = 0;
+        for position in positions {
+            count += u64::from(Self::count_moves_in(position));
         }
-        if actions == 0 || position.enemy().is_empty() {
-            let mut removals = 0;
-            Self::for_each_move(position, |_| removals += 1);
-            return removals;
-        }
-        // A single that reaches the furthest row can be crowned by any other, so that action is one
-        // move for each donor. A single that was waiting there has one donor at most, so it adds
-        // no move.
-        actions + crownings * singles.len().saturating_sub(2)
+        count
     }
 
     #[inline(always)]

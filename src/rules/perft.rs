@@ -2,38 +2,34 @@
 
 use super::{Position, Processor, Ruleset, with_ruleset};
 
+/// About as many positions as are counted together. They fit in the processor's fastest cache.
+const BATCH: usize = 256;
+
 /// The number of ways to play `depth` plies from `position`. The draw rules do not apply.
 pub fn perft(position: &Position, depth: u32) -> u64 {
-    with_ruleset!(position.variant(), R => count::<R>(position, depth))
-}
-
-#[inline(always)]
-fn count<R: Ruleset>(position: &Position, depth: u32) -> u64 {
     match depth {
         0 => 1,
-        1 => R::count_moves(position).into(),
-        // Nearly all the time goes here, so the last two plies are compiled as one piece.
-        2 => sum::<R>(
-            position,
-            #[inline(always)]
-            |next| R::count_moves(next).into(),
-        ),
-        _ => sum::<R>(position, |next| count::<R>(next, depth - 1)),
+        _ => with_ruleset!(position.variant(), R => count::<R>(&[*position], depth)),
     }
 }
 
-#[inline(never)]
-fn sum<R: Ruleset>(position: &Position, leaves_after: impl Fn(&Position) -> u64) -> u64 {
+/// The `positions` have the same side to move, and `depth` is at least 1.
+fn count<R: Ruleset>(positions: &[Position], depth: u32) -> u64 {
     Processor::detect().run(
         #[inline(always)]
         || {
-            let mut leaves = 0;
-            R::for_each_move(
-                position,
-                #[inline(always)]
-                |legal| leaves += leaves_after(&R::play(position, legal)),
-            );
-            leaves
+            if depth == 1 {
+                return R::count_moves(positions);
+            }
+            let (mut leaves, mut next) = (0, Vec::with_capacity(2 * BATCH));
+            for position in positions {
+                R::add_next_positions(position, &mut next);
+                if next.len() >= BATCH {
+                    leaves += count::<R>(&next, depth - 1);
+                    next.clear();
+                }
+            }
+            leaves + count::<R>(&next, depth - 1)
         },
     )
 }

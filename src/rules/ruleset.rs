@@ -17,8 +17,19 @@ pub trait Ruleset {
     /// the routes of one jump count as different moves, it is visited once for each.
     fn for_each_move(position: &Position, visit: impl FnMut(Move));
 
-    /// How many moves [`Self::for_each_move`] visits, found faster.
-    fn count_moves(position: &Position) -> u32;
+    /// How many moves [`Self::for_each_move`] visits in all these positions, found faster. They have
+    /// the same side to move.
+    fn count_moves(positions: &[Position]) -> u64;
+
+    /// Adds the position after each move that [`Self::for_each_move`] visits.
+    #[inline(always)]
+    fn add_next_positions(position: &Position, next: &mut Vec<Position>) {
+        Self::for_each_move(
+            position,
+            #[inline(always)]
+            |legal| next.push(Self::play(position, legal)),
+        );
+    }
 
     /// The routes of the legal moves that take several pieces. Those of one move lie together, with
     /// the one that is written first.

@@ -1,21 +1,64 @@
-//! Counting a position's moves without listing them, which is nearly all that `perft` does.
+//! What `perft` does, with short cuts for the commonest positions: those with only men to move.
 
 use std::hint::select_unpredictable;
 
 use super::mover::Mover;
 use super::table::Choice;
 use super::{Draughts, jumps};
-use crate::rules::{Bitboard, Direction};
+use crate::rules::{Bitboard, Direction, Position, Ruleset, Side};
+
+/// The first pass has no branch, so the compiler makes it count several positions at once.
+#[inline(always)]
+pub fn moves<D: Draughts>(positions: &[Position], side: Side) -> u64 {
+    let mut count = 0;
+    for group in positions.chunks(64) {
+        let mut passed_over = 0_u64;
+        for (place, position) in group.iter().enumerate() {
+            let mover = Mover::<D>::new(position, side);
+            let is_simple = mover.is_plain() & !mover.may_go_on(mover.all_landings(mover.men));
+            count += select_unpredictable(is_simple, u64::from(mover.count_first_hops()), 0);
+            passed_over |= u64::from(!is_simple) << place;
+        }
+        while passed_over != 0 {
+            let position = &group[passed_over.trailing_zeros() as usize];
+            count += u64::from(Mover::<D>::new(position, side).count_unusual());
+            passed_over &= passed_over - 1;
+        }
+    }
+    count
+}
+
+/// Steps go straight onto the board, and in one loop, since the end of each is a wrong guess.
+#[inline(always)]
+pub fn add_next_positions<D: Draughts>(position: &Position, side: Side, next: &mut Vec<Position>) {
+    let mover = Mover::<D>::new(position, side);
+    if !mover.is_plain() | mover.all_landings(mover.men).any() {
+        return mover.for_each_move(&mut |legal| next.push(D::play(position, legal)));
+    }
+    let (position, [left, right]) = (*position, Direction::forward(side));
+    let [mut lefts, mut rights] = [left, right].map(|way| mover.men.step(way) & mover.empty);
+    while (lefts | rights).any() {
+        let to_left = lefts.only_first();
+        let to_right = select_unpredictable(lefts.any(), Bitboard::EMPTY, rights.only_first());
+        (lefts, rights) = (lefts ^ to_left, rights ^ to_right);
+        let from = to_left.step(left.reversed()) | to_right.step(right.reversed());
+        let to = to_left | to_right;
+        let crowned = position.crowned() | to & D::RULES.board.furthest_row[side];
+        next.push(position.after_move(position.own() ^ from ^ to, position.enemy(), crowned));
+    }
+}
 
 impl<D: Draughts> Mover<D> {
-    /// The commonest cases first, each without a branch that the processor could guess wrong.
+    /// Whether only men move, and any jump goes before every step.
     #[inline(always)]
-    pub fn count_moves(self) -> u32 {
+    fn is_plain(self) -> bool {
+        D::RULES.must_capture & self.kings.is_empty() & self.enemy.any() & !self.prey_may_differ()
+    }
+
+    /// In a plain position: the jumps' first hops if there are any, or else the steps.
+    #[inline(always)]
+    fn count_first_hops(self) -> u32 {
         let landed = self.all_landings(self.men);
-        let is_plain = self.kings.is_empty() && self.enemy.any() && !self.prey_may_differ();
-        if !is_plain || !D::RULES.must_capture {
-            return self.count_one_by_one();
-        }
         // Each step is known by where it ends, and each single jump by what it takes. No piece can
         // be jumped both ways along one diagonal.
         let moves = |direction: Direction| {
@@ -27,13 +70,15 @@ impl<D: Draughts> Mover<D> {
             select_unpredictable(landed.any(), jumps, self.men.step(direction) & self.empty)
         };
         let [left, right] = Direction::forward(self.side);
-        let first_hops = moves(left).len() + moves(right).len();
-        if !self.may_go_on(landed) {
-            return first_hops;
-        }
-        match self.count_double_jumps(landed) {
+        moves(left).len() + moves(right).len()
+    }
+
+    #[inline(always)]
+    fn count_unusual(self) -> u32 {
+        let landed = self.all_landings(self.men);
+        match self.is_plain().then(|| self.count_double_jumps(landed)).flatten() {
             Some((doubles, going_on)) if D::RULES.choice == Choice::Free => {
-                first_hops - going_on + doubles
+                self.count_first_hops() - going_on + doubles
             }
             Some((doubles, _)) => doubles,
             None => self.count_one_by_one(),

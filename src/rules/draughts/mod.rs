@@ -64,10 +64,18 @@ impl<D: Draughts> Ruleset for D {
     }
 
     #[inline(always)]
-    fn count_moves(position: &Position) -> u32 {
+    fn count_moves(positions: &[Position]) -> u64 {
+        match positions.first().map(Position::turn) {
+            Some(Side::White) => count::moves::<D>(positions, Side::White),
+            _ => count::moves::<D>(positions, Side::Black),
+        }
+    }
+
+    #[inline(always)]
+    fn add_next_positions(position: &Position, next: &mut Vec<Position>) {
         match position.turn() {
-            Side::White => Mover::<D>::new(position, Side::White).count_moves(),
-            Side::Black => Mover::<D>::new(position, Side::Black).count_moves(),
+            Side::White => count::add_next_positions::<D>(position, Side::White, next),
+            Side::Black => count::add_next_positions::<D>(position, Side::Black, next),
         }
     }
 
