@@ -1,4 +1,4 @@
-import { Client } from "colyseus.js";
+import { Client } from "@colyseus/sdk";
 
 /** @type {import("../load.js").Seating} */
 export async function seatPlayers(address, saw) {
