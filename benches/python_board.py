@@ -18,7 +18,7 @@ AnyBoard: TypeAlias = Any
 FOLDER = Path(__file__).parents[1] / "target/benches/python"
 PEERS = {"pydraughts": "0.6.7", "py-draughts": "1.10.1"}
 RUNS = 5
-# The slowest library gets a shallower search.
+# Slower libraries get a shallower search.
 DEPTHS = {"crownhead": 7, "py-draughts": 6, "pydraughts": 3}
 
 

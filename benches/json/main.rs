@@ -5,21 +5,20 @@
 //! ```
 
 mod connection;
+#[path = "../common/process.rs"]
+mod process;
 
-use std::path::{Path, PathBuf};
-use std::process::Stdio;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Parser;
 use crownhead::proto::{GameView, Move, PlayMoveRequest, WatchGameRequest};
 use crownhead::{Board, Variant};
 use futures_util::future::try_join_all;
 use rand::prelude::*;
 use serde_json::json;
-use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::Command;
 
 use self::connection::{Connection, Protocol, Replies};
+use self::process::{ServerProcess, THIS_BUILD};
 
 const TABLES: u64 = 256;
 const PLIES: usize = 60;
@@ -29,9 +28,6 @@ struct Args {
     /// Times to measure each protocol, in turn
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// Another build to measure over gRPC, such as the last release
-    #[arg(long, value_name = "FILE")]
-    beside: Option<PathBuf>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -39,24 +35,18 @@ struct Args {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let Args { runs, beside, .. } = Args::parse();
-    let ours = PathBuf::from(env!("CARGO_BIN_EXE_crownhead"));
-    let mut subjects = vec![
-        ("gRPC", &ours, Protocol::Grpc),
-        ("JSON over HTTP/1.1", &ours, Protocol::JsonOverHttp1),
-        ("JSON over HTTP/2", &ours, Protocol::JsonOverHttp2),
+    let Args { runs, .. } = Args::parse();
+    let subjects = [
+        ("gRPC", Protocol::Grpc),
+        ("JSON over HTTP/1.1", Protocol::JsonOverHttp1),
+        ("JSON over HTTP/2", Protocol::JsonOverHttp2),
     ];
-    subjects.extend(beside.as_ref().map(|other| ("gRPC, the other build", other, Protocol::Grpc)));
-    let mut limit = rustix::process::getrlimit(rustix::process::Resource::Nofile);
-    limit.current = limit.maximum;
-    rustix::process::setrlimit(rustix::process::Resource::Nofile, limit)?;
-
     println!("| View | Protocol | CPU for a move (µs) | ÷ gRPC |\n|---|---|---|---|");
     for view in [GameView::Compact, GameView::Full] {
         let mut samples = vec![Vec::new(); subjects.len()];
         for _ in 0..runs {
-            for (samples, (_, program, protocol)) in samples.iter_mut().zip(&subjects) {
-                samples.push(measure(program, *protocol, view).await?);
+            for (samples, (_, protocol)) in samples.iter_mut().zip(&subjects) {
+                samples.push(measure(*protocol, view).await?);
             }
         }
         samples.iter_mut().for_each(|samples| samples.sort_by(f64::total_cmp));
@@ -71,35 +61,22 @@ async fn main() -> Result<()> {
 }
 
 /// The microseconds of CPU for a move, in a new server on one core.
-async fn measure(program: &Path, protocol: Protocol, view: GameView) -> Result<f64> {
+async fn measure(protocol: Protocol, view: GameView) -> Result<f64> {
     // Not the system's temporary folder, which may be kept in memory.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-    let mut server = Command::new("taskset");
-    server.args(["--cpu-list", "0"]).arg(program).current_dir(&folder);
-    server.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--log-level", "warn"]);
-    let mut server = server.stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
-    let output = server.stdout.as_mut().context("the server has no output")?;
-    let line = BufReader::new(output).lines().next_line().await?.unwrap_or_default();
-    let address = line.strip_prefix("listening on ").context("the server did not start")?;
-    let pid = server.id().context("the server has ended")?;
+    let mut serve = Command::new("taskset");
+    serve.args(["--cpu-list", "0", THIS_BUILD]).current_dir(&folder);
+    let server = ServerProcess::start(&mut serve).await?;
 
     let mut tables = Vec::new();
     for seed in 0..TABLES {
-        tables.push(Table::open(address, protocol, view, seed).await?);
+        tables.push(Table::open(&server.address, protocol, view, seed).await?);
     }
-    let before = cpu_nanos(pid)?;
+    let before = server.cpu_micros()?;
     try_join_all(tables.iter_mut().map(Table::play)).await?;
-    let spent = cpu_nanos(pid)? - before;
+    let spent = server.cpu_micros()? - before;
     server.kill().await?;
-    Ok(spent as f64 / 1e3 / (TABLES as usize * PLIES) as f64)
-}
-
-fn cpu_nanos(pid: u32) -> Result<u64> {
-    let of_thread = |task: std::io::Result<std::fs::DirEntry>| {
-        let times = std::fs::read_to_string(task?.path().join("schedstat"))?;
-        Ok(times.split(' ').next().unwrap_or_default().parse::<u64>()?)
-    };
-    std::fs::read_dir(format!("/proc/{pid}/task"))?.map(of_thread).sum()
+    Ok(spent / (TABLES as usize * PLIES) as f64)
 }
 
 /// Two players, who each watch their game and move by a call. The moves are chosen beforehand, so

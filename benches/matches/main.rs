@@ -6,6 +6,8 @@
 mod endings;
 mod pairing;
 mod player;
+#[path = "../common/process.rs"]
+mod process;
 mod rapid;
 mod ratings;
 mod referee;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use crownhead::internals::rules::Variant;
 
 use crate::player::{Bot, Player, RandomMover};
+use crate::process::THIS_BUILD;
 use crate::rapid::RapidDraughts;
 use crate::server::{self, Server};
 
@@ -78,7 +79,7 @@ impl Contender {
             Self::Random => Box::new(RandomMover),
             Self::Level(level) => Box::new(Bot::of_level(level, variant, scale)?),
             Self::RapidDraughts { depth } => Box::new(RapidDraughts::start(depth)?),
-            Self::Analysis => Box::new(Server::new(env!("CARGO_BIN_EXE_crownhead").as_ref(), time)),
+            Self::Analysis => Box::new(Server::new(THIS_BUILD.as_ref(), time)),
             Self::FirstRelease { times_the_time } => {
                 Box::new(Server::new(&server::first_release()?, time * times_the_time))
             }

@@ -1,8 +1,7 @@
 //! A server as a player, asked through `AnalyzePosition`.
 
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +15,7 @@ use tokio::runtime::Runtime;
 use tonic::transport::Channel;
 
 use crate::player::Player;
+use crate::process::ServerProcess;
 
 const FIRST_RELEASE: &str = "45cd0f0";
 
@@ -26,18 +26,11 @@ pub struct Server {
 }
 
 struct Running {
-    process: Process,
+    // First, so that it is dropped while its runtime lives.
+    _process: ServerProcess,
     runtime: Runtime,
     rules: RulesServiceClient<Channel>,
     token: String,
-}
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = (self.0.kill(), self.0.wait());
-    }
 }
 
 impl Server {
@@ -49,29 +42,20 @@ impl Server {
 impl Player for Server {
     /// Only a new process has an empty table.
     fn forget(&mut self) -> Result<()> {
-        let mut command = Command::new(&self.program);
-        command.args(["--listen", "127.0.0.1:0", "--store", "memory", "--log-level", "error"]);
-        command.args(["--no-rate-limits", "--search-threads", "1", "--max-analysis-time", "1h"]);
-        let mut process = Process(command.stdout(Stdio::piped()).spawn()?);
-        let mut line = String::new();
-        BufReader::new(process.0.stdout.as_mut().context("no pipe")?).read_line(&mut line)?;
-        let address =
-            line.trim().strip_prefix("listening on ").context("a server did not start")?;
-
+        let mut serve = tokio::process::Command::new(&self.program);
+        serve.args(["--store", "memory", "--search-threads", "1", "--max-analysis-time", "1h"]);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let channel =
-            runtime.block_on(Channel::from_shared(format!("http://{address}"))?.connect())?;
+        let process = runtime.block_on(ServerProcess::start(&mut serve))?;
+        let channel = runtime.block_on(Channel::from_shared(process.url())?.connect())?;
         let mut players = PlayerServiceClient::new(channel.clone());
         let guest = runtime.block_on(players.create_guest(CreateGuestRequest::default()))?;
         let (rules, token) = (RulesServiceClient::new(channel), guest.into_inner().token);
-        self.running = Some(Running { process, runtime, rules, token });
+        self.running = Some(Running { _process: process, runtime, rules, token });
         Ok(())
     }
 
     fn choose(&mut self, game: &Game, _seed: u64) -> Result<(Move, Duration)> {
-        let Running { process, runtime, rules, token } =
-            self.running.as_mut().context("no server")?;
-        ensure!(process.0.try_wait()?.is_none(), "a server has ended");
+        let Running { runtime, rules, token, .. } = self.running.as_mut().context("no server")?;
         let mut request = tonic::Request::new(AnalyzePositionRequest {
             variant: board::variant(game.start.variant()),
             fen: game.start.to_string(),

@@ -7,11 +7,12 @@
 //! Without `scripts/postgres` it measures SQLite alone.
 
 mod fill;
+#[path = "../common/process.rs"]
+mod process;
 
-use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::Parser;
 use crownhead::proto::admin_service_client::AdminServiceClient;
 use crownhead::proto::player_service_client::PlayerServiceClient;
@@ -19,10 +20,11 @@ use crownhead::proto::{
     GetPlayerRequest, ListLeadersRequest, SearchPlayersRequest, SignInRequest, Variant,
 };
 use jsonwebtoken::{EncodingKey, Header};
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::{Child, Command};
+use tokio::process::Command;
 use tonic::Request;
 use tonic::transport::Channel;
+
+use self::process::{ServerProcess, THIS_BUILD};
 
 const SECRET: &str = "a secret that is long enough to use";
 const FEW: u32 = 1_000;
@@ -54,7 +56,7 @@ enum Call {
 struct Server {
     players: u32,
     channel: Channel,
-    process: Child,
+    process: ServerProcess,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -105,16 +107,20 @@ impl Server {
     }
 
     async fn start(store: &str, players: u32) -> anyhow::Result<Self> {
-        let mut serve = Command::new(env!("CARGO_BIN_EXE_crownhead"));
-        serve.args(["--listen=127.0.0.1:0", "--no-rate-limits", "--sign-in", "--log-level=error"]);
-        serve.args(["--store", store, "--jwt-secret", SECRET, "--admin-token", SECRET]);
-        let mut process = serve.stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
-        let output = process.stdout.take().context("the server has no output")?;
-        let line = BufReader::new(output).lines().next_line().await?.unwrap_or_default();
-        let address = line.strip_prefix("listening on ").context("the server did not start")?;
+        let mut serve = Command::new(THIS_BUILD);
+        serve.args([
+            "--sign-in",
+            "--store",
+            store,
+            "--jwt-secret",
+            SECRET,
+            "--admin-token",
+            SECRET,
+        ]);
+        let process = ServerProcess::start(&mut serve).await?;
         Ok(Self {
             players,
-            channel: Channel::from_shared(format!("http://{address}"))?.connect().await?,
+            channel: Channel::from_shared(process.url())?.connect().await?,
             process,
         })
     }

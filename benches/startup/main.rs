@@ -6,6 +6,8 @@
 //! ```
 
 mod fill;
+#[path = "../common/process.rs"]
+mod process;
 mod start;
 
 use std::path::{Path, PathBuf};
@@ -39,7 +41,6 @@ struct Figures {
     cold_seconds: Vec<f64>,
     warm_seconds: Vec<f64>,
     mib_at_start: Vec<f64>,
-    mib_in_use: Vec<f64>,
     file_mib: Vec<f64>,
 }
 
@@ -71,7 +72,6 @@ async fn main() -> anyhow::Result<()> {
     row("Start, file not in the system's cache (s)", 2, without.cold_seconds, with.cold_seconds);
     row("Start, file cached (s)", 2, without.warm_seconds, with.warm_seconds);
     row("Resident after the start (MiB)", 1, without.mib_at_start, with.mib_at_start);
-    row("Resident after reading each of them (MiB)", 1, without.mib_in_use, with.mib_in_use);
     row("File (MiB)", 0, without.file_mib, with.file_mib);
     Ok(())
 }
@@ -81,15 +81,13 @@ impl Figures {
         evict_from_page_cache(store).await?;
         let cold = Server::start(&args.server, store).await?;
         self.cold_seconds.push(cold.startup_time.as_secs_f64());
-        cold.kill().await?;
+        cold.process.kill().await?;
 
         let warm = Server::start(&args.server, store).await?;
         self.warm_seconds.push(warm.startup_time.as_secs_f64());
-        self.mib_at_start.push(warm.resident_mib()?);
-        warm.read_games(args.counts.unfinished).await?;
-        self.mib_in_use.push(warm.resident_mib()?);
+        self.mib_at_start.push(warm.process.resident_mib()?);
         self.file_mib.push(store.metadata()?.len() as f64 / f64::from(1 << 20));
-        warm.kill().await
+        warm.process.kill().await
     }
 }
 

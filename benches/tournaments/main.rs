@@ -4,6 +4,8 @@
 //! cargo bench --features internals --bench tournaments
 //! ```
 
+#[path = "../common/process.rs"]
+mod process;
 mod round_robin;
 mod site;
 mod swiss;

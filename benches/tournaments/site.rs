@@ -1,20 +1,19 @@
 //! A new server on SQLite, and its callers.
 
-use std::process::Stdio;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use crownhead::proto::player_service_client::PlayerServiceClient;
 use crownhead::proto::tournament_service_client::TournamentServiceClient;
 use crownhead::proto::*;
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::{Child, Command};
+use tokio::process::Command;
 use tonic::Request;
 use tonic::transport::{Channel, Endpoint};
+
+use crate::process::{ServerProcess, THIS_BUILD};
 
 const ADMIN_TOKEN: &str = "an admin token that is long enough";
 
 pub struct Site {
-    server: Child,
+    pub server: ServerProcess,
     endpoint: Endpoint,
     pub operator: Caller,
     _folder: tempfile::TempDir,
@@ -59,20 +58,10 @@ impl Site {
     pub async fn start() -> Result<Self> {
         // Not the system's temporary folder, which may be kept in memory.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let mut server = Command::new(env!("CARGO_BIN_EXE_crownhead"));
-        server.args([
-            "--listen=127.0.0.1:0",
-            "--no-rate-limits",
-            "--log-level=warn",
-            "--admin-token",
-            ADMIN_TOKEN,
-        ]);
-        let mut server =
-            server.current_dir(&folder).stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
-        let output = server.stdout.as_mut().context("the server has no output")?;
-        let line = BufReader::new(output).lines().next_line().await?.unwrap_or_default();
-        let address = line.strip_prefix("listening on ").context("the server did not start")?;
-        let endpoint = Endpoint::from_shared(format!("http://{address}"))?;
+        let mut serve = Command::new(THIS_BUILD);
+        serve.args(["--admin-token", ADMIN_TOKEN]).current_dir(&folder);
+        let server = ServerProcess::start(&mut serve).await?;
+        let endpoint = Endpoint::from_shared(server.url())?;
         let operator = Caller {
             id: String::new(),
             channel: endpoint.connect().await?,
@@ -104,14 +93,5 @@ impl Site {
             .tournament
             .unwrap_or_default()
             .id)
-    }
-
-    pub fn cpu_micros(&self) -> Result<f64> {
-        let of_thread = |task: std::io::Result<std::fs::DirEntry>| -> Result<f64> {
-            let times = std::fs::read_to_string(task?.path().join("schedstat"))?;
-            Ok(times.split(' ').next().unwrap_or_default().parse::<f64>()? / 1e3)
-        };
-        let pid = self.server.id().context("the server has ended")?;
-        std::fs::read_dir(format!("/proc/{pid}/task"))?.map(of_thread).sum()
     }
 }

@@ -10,9 +10,6 @@ const WATCHERS: usize = 1_000;
 const CHANGES: usize = 10;
 
 pub async fn measure() -> Result<()> {
-    let mut limit = rustix::process::getrlimit(rustix::process::Resource::Nofile);
-    limit.current = limit.maximum;
-    rustix::process::setrlimit(rustix::process::Resource::Nofile, limit)?;
     let site = Site::start().await?;
     let format = TournamentFormat::Swiss.into();
     let id = site.organize(TournamentSettings { format, rounds: 5, ..Default::default() }).await?;
@@ -32,12 +29,12 @@ pub async fn measure() -> Result<()> {
     };
     hear().await?;
 
-    let at_start = site.cpu_micros()?;
+    let at_start = site.server.cpu_micros()?;
     for _ in 0..CHANGES {
         site.guest().await?.enter(&id).await?;
         hear().await?;
     }
-    let after_watching = site.cpu_micros()?;
+    let after_watching = site.server.cpu_micros()?;
     for _ in 0..CHANGES {
         let ask = GetTournamentRequest { tournament_id: id.clone(), ..Default::default() };
         try_join_all(
@@ -47,7 +44,7 @@ pub async fn measure() -> Result<()> {
         )
         .await?;
     }
-    let [watched, asked] = [after_watching - at_start, site.cpu_micros()? - after_watching]
+    let [watched, asked] = [after_watching - at_start, site.server.cpu_micros()? - after_watching]
         .map(|micros| micros / (WATCHERS * CHANGES) as f64);
     println!(
         "\n| CPU for each of {WATCHERS} watchers (µs) | For each GetTournament (µs) | Ratio |\n|---|---|---|"
