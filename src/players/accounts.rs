@@ -73,6 +73,18 @@ pub(super) fn estranging(row: PlayerKey) -> Statement {
     sql!(sql, row, stranger, Digest::of_player(&stranger))
 }
 
+/// Removes a stranger's row, unless another table needs it.
+pub(super) fn removing_unless_named(row: PlayerKey) -> Statement {
+    sql!(
+        "delete from players where key = $1 and has_played = 0
+             and not exists (select 1 from listings where one = $1)
+             and not exists (select 1 from reports where reporter = $1)
+             and not exists (select 1 from audit where player = $1)
+             and not exists (select 1 from tournament_players where player = $1)",
+        row
+    )
+}
+
 impl PlayerFile {
     /// The player takes over whatever the account has done to others, and others to it.
     fn linking(&self, account: &Self) -> Write {
@@ -87,12 +99,22 @@ impl PlayerFile {
             "update reports set reported = $2 where reported = $1",
             "update audit set player = $2 where player = $1",
         ];
+        // An account needs no profile to be invited to a tournament.
+        const INVITATIONS: [&str; 2] = [
+            "insert into tournament_players
+             select $2, created_at, tournament, role from tournament_players where player = $1
+             on conflict do nothing",
+            "delete from tournament_players where player = $1",
+        ];
         let link = format!("update players set linked_to = $2, {NO_PROFILE} where key = $1");
         let mut write = Write::from(sql!(link, account.key, self.key));
         if account.created_at.is_some() {
             write
                 .statements
                 .extend(TAKING_OVER.map(|statement| sql!(statement, account.key, self.key)));
+        }
+        if account.version.is_some() {
+            write.statements.extend(INVITATIONS.map(|it| sql!(it, account.key, self.key)));
         }
         if account.refuses_invitations {
             write.run(sql!("update players set refuses_invitations = 1 where key = $1", self.key));
@@ -109,9 +131,7 @@ impl PlayerFile {
         }
         let mut write = Write::default();
         if let Some(&(row, _)) = self.linked.iter().find(|(_, id)| id == account) {
-            let remove = "delete from players
-                          where key = $1 and not exists (select 1 from listings where one = $1)";
-            write.run(estranging(row)).run(sql!(remove, row));
+            write.run(estranging(row)).run(removing_unless_named(row));
         }
         Ok(write)
     }

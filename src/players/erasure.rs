@@ -1,7 +1,7 @@
 //! Deleting a player. Its row becomes that of a nameless stranger, against whom its opponents keep
 //! their games.
 
-use super::accounts::estranging;
+use super::accounts::{estranging, removing_unless_named};
 use super::{Ban, DAY, Error, PlayerFile, Players, TOKEN_LIFETIME, leaders};
 use crate::game::Timestamp;
 use crate::store::db::{Digest, Write, sql};
@@ -52,7 +52,7 @@ impl Players {
 
 /// Removes what other tables say of an erased row, and the row too if nothing needs it.
 pub fn remove_traces(player: PlayerKey) -> Write {
-    const STATEMENTS: [&str; 8] = [
+    const STATEMENTS: [&str; 7] = [
         "delete from blocks where player = $1",
         "delete from blocks where blocked = $1",
         "delete from reports where reported = $1",
@@ -60,13 +60,9 @@ pub fn remove_traces(player: PlayerKey) -> Write {
         "delete from records where player = $1",
         "delete from rating_changes where player = $1",
         "update audit set detail = $2 where player = $1",
-        "delete from players where key = $1 and has_played = 0
-             and not exists (select 1 from listings where one = $1)
-             and not exists (select 1 from reports where reporter = $1)
-             and not exists (select 1 from audit where player = $1)
-             and not exists (select 1 from tournament_players where player = $1)",
     ];
     let mut write = leaders::unlisting(player);
     write.statements.extend(STATEMENTS.map(|statement| sql!(statement, player, String::new())));
+    write.run(removing_unless_named(player));
     write
 }

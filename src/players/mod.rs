@@ -1,7 +1,8 @@
 //! Players: their accounts, names, records and ratings, who is online, and who is kept from whom.
 //!
 //! Each file keeps the queries of its own table. Whatever changes a player goes through
-//! [`Players::change`], which tells every node.
+//! [`Players::change`], which tells every node. Only visits, first seats and the folding of old
+//! names do not, since no other node acts on its copy of those.
 
 mod accounts;
 mod activity;

@@ -139,7 +139,7 @@ impl<'a> Rater<'a> {
 /// What one game did to one player's rating.
 pub struct RatingChange {
     pub player: PlayerId,
-    /// `None` if it has been deleted.
+    /// `None` if it was deleted before the game was counted.
     pub opponent: Option<PlayerId>,
     pub game: GameId,
     pub is_listed: bool,

@@ -54,6 +54,21 @@ pub async fn with_keys(
     Ok(rows.await?.iter().filter_map(player).collect())
 }
 
+/// The player's invitations and waiting games, and then those in play, each newest first.
+pub async fn unfinished_game_ids(
+    store: &dyn Store,
+    player: &PlayerId,
+) -> Result<Vec<GameId>, StoreError> {
+    let own = on_shelf(["(select key from players where digest = $1)", "0"], SEATED_OR_INVITED);
+    let sql = format!(
+        "select game from ({own}) as own
+         order by (select status from games where id = game),
+             (select created_at from games where id = game) desc, game desc"
+    );
+    let rows = store.read(sql!(sql, Digest::of_player(player))).await?;
+    rows.iter().map(|row| row.get("game")).collect()
+}
+
 /// A player's unfinished games, each with the player's role in it, and the player as it is now.
 pub async fn unfinished_games(
     store: &dyn Store,
@@ -113,8 +128,9 @@ impl Write {
         ));
     }
 
+    /// Notes that a player has a seat in a game or a part in a tournament, and so a past of its own.
     /// An upsert would lock the row each time, and all games of a built-in level share one.
-    pub(super) fn seat_player(&mut self, id: &PlayerId, now: Timestamp) {
+    pub fn seat_player(&mut self, id: &PlayerId, now: Timestamp) {
         self.add_player(id);
         self.run(sql!(
             "update players

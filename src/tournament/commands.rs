@@ -27,6 +27,7 @@ impl Tournaments {
         let rating = ratings::current(&*self.store, player.id(), &header.games, now).await?.value;
         let mut also = header.giving_role(player.key, Role::Entrant);
         also.admit(player.id(), now);
+        also.seat_player(player.id(), now);
         let admitted = match (header.plan.admission, player.player.bot) {
             _ if !is_invited => Err(Refusal::NotInvited),
             (Admission::People, true) => Err(Refusal::OnlyPeople),

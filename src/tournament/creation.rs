@@ -102,6 +102,7 @@ impl Tournaments {
     fn organizing(&self, header: &Header, organizer: &PlayerFile) -> Write {
         let mut write = header.giving_role(organizer.key, Role::Organizer);
         write.admit(organizer.id(), header.created_at);
+        write.seat_player(organizer.id(), header.created_at);
         if self.options.player_quotas {
             let most = self.options.config.max_tournaments_per_player;
             let has_enough = "select 1 where $2 <= (select count(*) from tournaments where organizer = $1 and status < 2)";

@@ -21,6 +21,7 @@ create table players (
     chose_name bigint not null default 0,
     bot bigint not null default 0,
     refuses_invitations bigint not null default 0,
+    -- Whether it has ever had a seat in a game, or organized or entered a tournament.
     has_played bigint not null default 0,
     -- Null if the row has no profile: it was only invited, is a linked account, or is deleted.
     created_at bigint,
@@ -81,7 +82,7 @@ create table records (
     wins bigint not null,
     draws bigint not null,
     losses bigint not null,
-    -- Of those games in which the player did not choose its side: how many more as White than Black.
+    -- Of its games from seeks, tournaments and the operator: how many more as White than Black.
     white_surplus bigint not null default 0,
     rated_games bigint not null default 0,
     -- The rest is null before the first rated game. These four are as the last one left them.

@@ -79,6 +79,38 @@ async fn it_admits_only_those_whom_its_settings_name() {
 }
 
 #[tokio::test]
+async fn a_player_takes_over_the_invitation_of_an_account_and_keeps_it_after_unlinking() {
+    let world = World::new().await;
+    let ([guest], account) = (guests(world.here()).await, member(world.here(), "user-1"));
+    let invited_player_ids = vec!["user-1".into()];
+    let settings = TournamentSettings { invited_player_ids, unlisted: true, ..round_robin() };
+    let cup = world.operator.organize(settings).await.unwrap();
+
+    guest.sign_in(&account).await.unwrap();
+    let unlink = UpdatePlayerRequest { unlink_account_id: "user-1".into(), ..Default::default() };
+    guest.update(unlink).await.unwrap();
+    let listed =
+        soon(guest.tournaments().list_tournaments(ListTournamentsRequest::default())).await;
+    assert_eq!(listed.unwrap().into_inner().tournaments[0].id, cup.id);
+    let settings = world.operator.table(&cup).await.tournament.unwrap().settings.unwrap();
+    assert_eq!(settings.invited_player_ids, [guest.id]);
+}
+
+#[tokio::test]
+async fn an_account_that_organizes_or_has_entered_stays_a_player_of_its_own() {
+    let world = World::new().await;
+    let [organizer, entrant] = ["user-1", "user-2"].map(|id| member(world.here(), id));
+    let cup = organizer.organize(round_robin()).await.unwrap();
+    entrant.enter(&cup.id).await.unwrap();
+
+    for (guest, account) in guests::<2>(world.here()).await.iter().zip([&organizer, &entrant]) {
+        assert!(!guest.sign_in(account).await.unwrap().1);
+    }
+    let later = organizer.table(&cup).await.tournament.unwrap();
+    assert_eq!((later.status(), later.entrants), (TournamentStatus::Open, 1));
+}
+
+#[tokio::test]
 async fn a_ban_or_a_deletion_forfeits_the_game_and_ends_the_entry() {
     let world = World::new().await;
     let ([ada, banned], [deleted, dee]) = (guests(world.here()).await, guests(world.there()).await);
