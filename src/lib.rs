@@ -93,6 +93,8 @@ mod occupancy;
 #[cfg(unix)]
 mod operator;
 #[cfg(unix)]
+mod own_task;
+#[cfg(unix)]
 mod pairing;
 #[cfg(unix)]
 mod pem;
@@ -120,7 +122,7 @@ mod worklist;
 #[cfg(unix)]
 pub use cli::run;
 
-/// What this repository's benchmarks and fuzz targets reach. It may change in any release.
+/// What this repository's benchmarks reach. It may change in any release.
 #[cfg(all(unix, feature = "internals"))]
 #[doc(hidden)]
 pub mod internals {
@@ -131,5 +133,5 @@ pub mod internals {
             })*
         };
     }
-    expose!(api, engine, game, pairing, pdn, rating, rules, server, store);
+    expose!(api, engine, game, pairing, rules, server, store);
 }

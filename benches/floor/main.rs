@@ -1,4 +1,4 @@
-//! The floor: a bare tonic relay with no rules, tokens or storage, on Crownhead's HTTP/2 settings.
+//! The floor: a bare tonic relay with no rules, tokens or storage, on Crownhead's own transport.
 //!
 //! It answers the calls that `crownhead bench` makes, with messages of a given size, so what
 //! Crownhead costs beyond this is the price of refereeing and storing. `benches/run` starts it.
@@ -11,7 +11,7 @@ use std::future::ready;
 use std::net::SocketAddr;
 
 use clap::Parser;
-use crownhead::internals::server::serve_service;
+use crownhead::internals::server::{runtime, serve_service};
 use crownhead::proto::play_games_request::Action;
 use crownhead::proto::{
     CreateGameRequest, CreateGuestRequest, JoinGameRequest, PlayGamesRequest, PlayMoveRequest,
@@ -41,17 +41,20 @@ struct Args {
     bench: bool,
 }
 
-#[tokio::main]
-async fn main() -> anyhow::Result<()> {
+fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     let Some(address) = args.listen else {
         println!("The floor is a server to compare with. Measure it with benches/run.");
         return Ok(());
     };
+    runtime(None)?.block_on(serve(address, args.game_bytes))
+}
+
+async fn serve(address: SocketAddr, game_bytes: usize) -> anyhow::Result<()> {
     let listener = TcpListener::bind(address).await?;
     println!("listening on {}", listener.local_addr()?);
 
-    let relay: &Relay = Box::leak(Box::new(Relay::new(args.game_bytes)));
+    let relay: &Relay = Box::leak(Box::new(Relay::new(game_bytes)));
     // Boxed, or each open stream would keep the room that its largest kind of call needs.
     let service =
         service_fn(move |request| Box::pin(answer(relay, request)).map(Ok::<_, Infallible>));

@@ -1,17 +1,15 @@
 //! Messages that a Crownhead client can read, and tonic's handling of a call.
 
 use std::future::ready;
-use std::marker::PhantomData;
 
 use bytes::Bytes;
+use crownhead::internals::api::Codec;
 use futures_util::Stream;
 use hyper::body::Incoming;
 use prost::Message;
 use tonic::body::Body;
-use tonic::codec::BufferSettings;
 use tonic::server::Grpc;
 use tonic::{Request, Response};
-use tonic_prost::{ProstCodec, ProstDecoder, ProstEncoder};
 use tower::service_fn;
 
 /// Any reply that holds a game, which is encoded once for all who get it.
@@ -42,38 +40,12 @@ pub struct Game {
     pub padding: Vec<u8>,
 }
 
-/// tonic's codec, with buffers as small as Crownhead's.
-pub struct Codec<Reply, Call>(PhantomData<(Reply, Call)>);
-
-impl<Reply, Call> tonic::codec::Codec for Codec<Reply, Call>
-where
-    Reply: Message + 'static,
-    Call: Message + Default + 'static,
-{
-    type Encode = Reply;
-    type Decode = Call;
-    type Encoder = ProstEncoder<Reply>;
-    type Decoder = ProstDecoder<Call>;
-
-    fn encoder(&mut self) -> Self::Encoder {
-        ProstCodec::<Reply, Call>::raw_encoder(small_buffers())
-    }
-
-    fn decoder(&mut self) -> Self::Decoder {
-        ProstCodec::<Reply, Call>::raw_decoder(small_buffers())
-    }
-}
-
-fn small_buffers() -> BufferSettings {
-    BufferSettings::new(512, 16 * 1024)
-}
-
 pub fn grpc<Reply, Call>() -> Grpc<Codec<Reply, Call>>
 where
     Reply: Message + 'static,
     Call: Message + Default + 'static,
 {
-    Grpc::new(Codec(PhantomData))
+    Grpc::new(Codec::default())
 }
 
 pub async fn unary<Reply, Call>(

@@ -17,7 +17,7 @@ use crate::store::db::Paging;
 use crate::store::{Query, Summary};
 
 const DEFAULT_PAGE_SIZE: usize = 50;
-const MAX_PAGE_SIZE: usize = 200;
+pub const MAX_PAGE_SIZE: usize = 200;
 /// A page of games ends early past this, to stay below the 4 MiB that clients accept by default.
 /// Only set-up positions, in which flying kings have hundreds of moves, come near it.
 pub const FULL_PAGE_BYTES: usize = 2 << 20;

@@ -47,11 +47,14 @@ use tonic::codec::CompressionEncoding::Gzip;
 
 pub use self::board::variant;
 pub use self::caller::{Origin, network_in};
+#[cfg(feature = "internals")]
+pub use self::codec::Codec;
 pub use self::error::Error;
 pub use self::features::Features;
 pub use self::game::{game, time_control};
 pub use self::json::json;
 pub use self::limits::{Limits, RequestSizes};
+pub use self::lists::MAX_PAGE_SIZE;
 pub use self::player::report_kind;
 pub use self::servers::admin_service_server::AdminServiceServer;
 pub use self::servers::game_service_server::GameServiceServer;

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use futures_util::{FutureExt, Stream, StreamExt, TryStreamExt, stream};
-use tokio::sync::{mpsc, oneshot};
+use futures_util::{FutureExt, Stream, TryStreamExt, stream};
+use tokio::sync::{Semaphore, mpsc, oneshot};
 use tonic::Streaming;
 
 use super::caller::{Caller, SignedIn};
@@ -30,6 +30,7 @@ const MOVES_AT_ONCE: usize = 256;
 /// How many more are read and timed meanwhile, and how many refusals are kept for a client that is
 /// not reading. It is above the default quota of games, and a client has one move in each at most.
 const MAX_WAITING: usize = 4_096;
+const PLACES: usize = MOVES_AT_ONCE + MAX_WAITING;
 /// About what a move that waits, or its refusal, holds.
 const MOVE_BYTES: usize = 2 << 10;
 
@@ -45,7 +46,7 @@ pub fn open(
     let (started, start) = oneshot::channel();
     let (answers, unread_answers) = mpsc::channel(MAX_WAITING);
     let (resender, overflowed) = (watcher.resender(), Arc::<AtomicBool>::default());
-    let reader = Reader {
+    let reader = Arc::new(Reader {
         api: api.clone(),
         player: player.id().clone(),
         expires: player.token.expires,
@@ -53,8 +54,10 @@ pub fn open(
         resender,
         answers,
         overflowed: overflowed.clone(),
-    };
-    // The stream counts towards its player's quota until the last of its moves is played.
+        places: Semaphore::new(PLACES).into(),
+        turns: Semaphore::new(MOVES_AT_ONCE),
+    });
+    // The stream counts towards its player's quota until its moves are played, but for any in a slow lane.
     let reading = permit.clone();
     tokio::spawn(reader.run(requests, started).map(|()| drop(reading)));
 
@@ -105,9 +108,8 @@ fn refusals(
     })
 }
 
-/// Reads and plays one stream's moves. It wakes the stream of replies by sending it `answers`, and
-/// stops reading once that is dropped.
-#[derive(Clone)]
+/// Reads one stream's moves, and starts a task for each. Those wake the stream of replies by sending
+/// it `answers`. The reading stops once that stream is dropped.
 struct Reader {
     api: Api,
     player: PlayerId,
@@ -117,43 +119,39 @@ struct Reader {
     answers: mpsc::Sender<Answer>,
     /// Set once an answer was dropped for lack of room.
     overflowed: Arc<AtomicBool>,
+    /// A permit for each move that is read and not yet answered, unless it is in a slow lane.
+    places: Arc<Semaphore>,
+    /// A permit for each move that is being played.
+    turns: Semaphore,
 }
 
 impl Reader {
     async fn run(
-        self,
+        self: Arc<Self>,
         mut requests: Streaming<PlayGamesRequest>,
         started: oneshot::Sender<tonic::Result<Start>>,
     ) {
-        let (queue, mut queued) = mpsc::channel(MAX_WAITING);
         let read = async {
             let start = read_start(&mut requests).await;
             let is_valid = start.is_ok();
             if started.send(start).is_ok()
                 && is_valid
-                && let Err(error) = self.read_moves(requests, queue).await
+                && let Err(error) = self.read_moves(requests).await
             {
                 self.answer(Err(error), self.backlog.charge(0));
             }
         };
-        let read_while_wanted = async {
-            tokio::select! {
-                () = read => {}
-                () = self.answers.closed() => {}
-            }
-        };
-        // Moves that were read are played, even if the client has gone by then. Each is boxed, or
-        // an idle stream would keep room for one.
-        let play = stream::poll_fn(|context| queued.poll_recv(context))
-            .for_each_concurrent(MOVES_AT_ONCE, |queued| self.play(*queued, None).boxed())
-            .boxed();
-        tokio::join!(read_while_wanted, play);
+        tokio::select! {
+            () = read => {}
+            () = self.answers.closed() => {}
+        }
+        // Moves that were read are played, even if the client has gone by then.
+        let _all_played = self.places.acquire_many(PLACES as u32).await;
     }
 
     async fn read_moves(
-        &self,
+        self: &Arc<Self>,
         mut requests: Streaming<PlayGamesRequest>,
-        queue: mpsc::Sender<Box<QueuedMove>>,
     ) -> tonic::Result<()> {
         while let Some(request) = requests.message().await? {
             if *self.api.hub.clock().plausible_times().start() >= self.expires {
@@ -165,26 +163,36 @@ impl Reader {
             let received = self.api.receive_move(&mut request);
             let lane = self.api.slow_lane_for(&self.player, &received);
             let charge = self.backlog.charge(MOVE_BYTES);
-            let queued = QueuedMove { received, echo: echo(request), charge };
-            if lane.is_none() {
-                let _ = queue.send(Box::new(queued)).await;
-                continue;
-            }
-            // On a task of its own, so that no legal move is read or played behind it.
-            let reader = self.clone();
-            tokio::spawn(async move {
-                tokio::select! {
-                    () = reader.play(queued, lane) => {}
-                    () = reader.backlog.evicted() => {}
+            let (reader, queued) =
+                (self.clone(), Box::new(QueuedMove { received, echo: echo(request), charge }));
+            match lane {
+                None => {
+                    let place = self.places.clone().acquire_owned().await;
+                    tokio::spawn(reader.play_in_turn(queued).map(|()| drop(place)));
                 }
-            });
+                // It takes no place or turn, so that no legal move is read or played behind it.
+                Some(lane) => drop(tokio::spawn(reader.play_in_lane(queued, lane))),
+            }
         }
         Ok(())
     }
 
+    async fn play_in_turn(self: Arc<Self>, queued: Box<QueuedMove>) {
+        let _turn = self.turns.acquire().await;
+        // Boxed, or a move that waits would hold as much as one that is being played.
+        Box::pin(self.play(queued, None)).await;
+    }
+
+    async fn play_in_lane(self: Arc<Self>, queued: Box<QueuedMove>, lane: SlowLane) {
+        tokio::select! {
+            () = self.play(queued, Some(lane)) => {}
+            () = self.backlog.evicted() => {}
+        }
+    }
+
     /// A move that is played needs no answer but its game's update.
-    async fn play(&self, queued: QueuedMove, lane: Option<SlowLane>) {
-        let QueuedMove { received, echo, charge } = queued;
+    async fn play(&self, queued: Box<QueuedMove>, lane: Option<SlowLane>) {
+        let QueuedMove { received, echo, charge } = *queued;
         match self.api.play(self.player.clone(), received, lane).await {
             Ok(played) if played.changed => {}
             Ok(retried) => self.resender.send_again(retried.snapshot.game.id()),

@@ -9,6 +9,7 @@ use super::player::{audit_entry, player, report};
 use super::proto::ExportPlayerResponse;
 use super::{Api, Error, game, json, records};
 use crate::hub::{Snapshot, View};
+use crate::own_task::on_own_task;
 use crate::players::PlayerFile;
 use crate::store::Query;
 use crate::store::db::Paging;
@@ -32,16 +33,23 @@ impl Api {
             let hub = hub.clone();
             async move {
                 let Some(query) = query else { return Ok::<_, Error>(None) };
-                let page = hub.list(query.clone()).await?;
+                let asked = query.clone();
+                let page = on_own_task(async move { hub.list(asked).await }).await?;
                 Ok(Some((
                     stream::iter(page.games).map(Ok),
                     page.next.map(|next| Query { before: Some(next), ..query }),
                 )))
             }
         });
-        let games = pages.try_flatten().enumerate().map(
-            |(index, game): (_, Result<Arc<Snapshot>, Error>)| {
-                game.map(|game| format!("{}{}", if index == 0 { "" } else { "," }, exported(&game)))
+        let hub = self.hub.clone();
+        let games = pages.try_flatten().enumerate().then(
+            move |(index, game): (_, Result<Arc<Snapshot>, Error>)| {
+                let mut pace = hub.pace_of_a_read();
+                async move {
+                    pace.end_slice().await;
+                    let comma = if index == 0 { "" } else { "," };
+                    game.map(|game| format!("{comma}{}", exported(&game)))
+                }
             },
         );
         let texts =

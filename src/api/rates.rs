@@ -52,6 +52,10 @@ pub struct Rates {
 pub struct SlowLane(Arc<tokio::sync::Mutex<()>>);
 
 impl SlowLane {
+    fn is_used(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
     pub async fn pass(self) -> Result<(), Error> {
         if Arc::strong_count(&self.0) > SLOW_LANE_LENGTH {
             let message = "too many of your moves are waiting; send one at a time in each game";
@@ -131,7 +135,9 @@ impl Rates {
     }
 
     pub fn slow_lane(&self, player: &PlayerId) -> Option<SlowLane> {
-        self.slow_lanes.read().get(player).map(|(lane, _)| lane.clone())
+        let lanes = self.slow_lanes.read();
+        let (lane, until) = lanes.get(player)?;
+        (Instant::now() < *until || lane.is_used()).then(|| lane.clone())
     }
 
     pub fn count_guest(&self, network: Network) -> Result<(), Error> {
@@ -187,9 +193,8 @@ impl Rates {
     pub async fn forget_idle_callers(self: Arc<Self>) {
         loop {
             sleep(Duration::from_secs(30)).await;
-            let is_used = |SlowLane(lane): &SlowLane| Arc::strong_count(lane) > 1;
             (self.slow_lanes.write())
-                .retain(|_, (lane, until)| Instant::now() < *until || is_used(lane));
+                .retain(|_, (lane, until)| Instant::now() < *until || lane.is_used());
             let Self { players, reserves, retries, anonymous, guests, .. } = &*self;
             let rare = [&self.wrong_guesses, &self.wrong_codes, &self.guest_tournaments];
             for limit in

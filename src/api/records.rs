@@ -9,13 +9,14 @@ use std::time::{Duration, UNIX_EPOCH};
 use futures_util::{Stream, TryStreamExt};
 
 use self::memory_budget::MemoryBudget;
-use self::time_slices::{in_time_slices, run_one_at_a_time};
+use self::time_slices::in_time_slices;
 use super::caller::Caller;
 use super::proto::{ErrorReason, PdnFault, PdnNote, ReplayPdnResponse};
 use super::{Error, board};
 use crate::backlog::Backlog;
 use crate::game::{GameResult, TimeControl, Timestamp};
 use crate::hub::Snapshot;
+use crate::own_task::run_one_at_a_time;
 use crate::pdn::{self, Cause, Fault, MainLine, Note, Outcome, Record, Replayed, Verdict};
 use crate::rules::{BySide, Variant};
 

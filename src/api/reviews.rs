@@ -10,6 +10,7 @@ use super::{Api, Error, board};
 use crate::engine::{Judgement, REVIEW_TIME};
 use crate::game::{PlayerId, Status};
 use crate::hub::Viewer;
+use crate::own_task::on_own_task;
 use crate::rules::Move;
 
 impl Api {
@@ -37,8 +38,8 @@ impl Api {
             let gives_advice = strict.is_empty() || !strict.contains(&before.to_string());
             async move {
                 let played = board::one_move(&before, moves[ply], view);
-                let review = hub.review(player, start, moves, ply, time_limit).await;
-                let review = review.map_err(Error::from)?;
+                let review = async move { hub.review(player, start, moves, ply, time_limit).await };
+                let review = on_own_task(review).await.map_err(Error::from)?;
                 let better_line = if gives_advice { &review.better_line[..] } else { &[] };
                 Ok(ReviewGameResponse {
                     ply: ply as u32 + 1,

@@ -21,6 +21,7 @@ mod tournament;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::num::NonZero;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -30,6 +31,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt;
 use tracing_subscriber::prelude::*;
 
+use crate::server;
 use crate::store::Location;
 
 /// A gRPC game server that referees checkers and Impasse. With no command, it serves.
@@ -109,7 +111,7 @@ pub fn run_with(arguments: &[OsString]) -> u8 {
         log_to_standard_error();
     }
     let outcome = match command {
-        Command::Serve(args) => block_on(serve::run(*args, warnings)),
+        Command::Serve(args) => block_on_threads(args.threads, serve::run(*args, warnings)),
         Command::Health(args) => block_on(health::run(args)),
         Command::Admin(args) => block_on(admin::run(*args)),
         Command::Tournament(args) => block_on(tournament::run(*args)),
@@ -153,7 +155,14 @@ fn print_error(message: &str, arguments: &[OsString]) {
 }
 
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-    let runtime = tokio::runtime::Runtime::new()?;
+    block_on_threads(None, command)
+}
+
+fn block_on_threads(
+    threads: Option<NonZero<u8>>,
+    command: impl Future<Output = anyhow::Result<()>>,
+) -> anyhow::Result<()> {
+    let runtime = server::runtime(threads)?;
     let outcome = runtime.block_on(command);
     // Dropping the runtime would wait for ever on a stuck blocking task, such as a name lookup.
     runtime.shutdown_timeout(Duration::from_millis(200));

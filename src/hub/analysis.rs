@@ -81,6 +81,10 @@ impl AnalysisQueue {
         Self { size: threads, threads: Semaphore::new(threads), bookings: Mutex::default() }
     }
 
+    pub fn waiting(&self) -> usize {
+        self.bookings.lock().values().filter(|booking| booking.started.is_none()).count()
+    }
+
     /// Runs `search`, which takes at most `budget`, once a thread is free of other analyses.
     async fn run<Search: Future>(
         &self,

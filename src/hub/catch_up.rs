@@ -18,7 +18,10 @@ impl Hub {
         }
     }
 
-    async fn load(&self, id: GameId, pace: Pace) -> Result<Arc<LiveGame>, Error> {
+    async fn load(&self, id: GameId, mut pace: Pace) -> Result<Arc<LiveGame>, Error> {
+        if let Some(unpacked) = self.cache.unpack(id, &mut pace).await {
+            return Ok(unpacked);
+        }
         let as_of = self.profile_news.as_of_now();
         let found = self.store.load_all(&[(id, 0)]).await?.remove(0);
         let live = self.replay(id, found, pace).await?;
@@ -37,11 +40,11 @@ impl Hub {
         &self,
         id: GameId,
         found: Found,
-        pace: Pace,
+        mut pace: Pace,
     ) -> Result<Arc<LiveGame>, Error> {
         let damage = match found {
             Ok(None) => return Err(Error::GameNotFound),
-            Ok(Some(Loaded { events, players })) => match apply_all(id, &events, pace).await {
+            Ok(Some(Loaded { events, players })) => match apply_all(id, &events, &mut pace).await {
                 Ok(game) => return Ok(LiveGame::new(game, &events, &players)),
                 Err(damage) => damage,
             },
@@ -130,7 +133,7 @@ impl Hub {
     }
 }
 
-async fn apply_all(id: GameId, log: &Log, mut pace: Pace) -> Result<Game, Damage> {
+pub(super) async fn apply_all(id: GameId, log: &Log, pace: &mut Pace) -> Result<Game, Damage> {
     let mut events = log.events();
     let mut game = Game::from_first_event(id, events.next().ok_or(Damage::Unreadable)?)?;
     for event in events.by_ref() {

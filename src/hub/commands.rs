@@ -7,7 +7,7 @@ use tokio::time::timeout;
 use super::commit::{Along, Attempt, retry_until_stored};
 use super::deadlines::Settled;
 use super::live::{Bookmark, WriteLock};
-use super::tasks::detached;
+use super::tasks::{detached, detached_if_dropped};
 use super::{Arrival, Error, Hub, Snapshot};
 use crate::game::{
     Change, Command, Decision, Event, Game, GameId, Order, Past, PlayerId, Revision,
@@ -45,7 +45,7 @@ impl Act {
 
 impl Call {
     async fn carry_out(self) -> Result<Executed, Error> {
-        detached(async move { retry_until_stored(|| self.arrival.hub.attempt(&self)).await }).await
+        retry_until_stored(|| self.arrival.hub.attempt(&self)).await
     }
 }
 
@@ -57,7 +57,8 @@ impl Hub {
         player: PlayerId,
         command: Command,
     ) -> Result<Executed, Error> {
-        Call { arrival, act: Act::Command(player, command, Vec::new()) }.carry_out().await
+        let call = Call { arrival, act: Act::Command(player, command, Vec::new()) };
+        detached_if_dropped(call.carry_out()).await
     }
 
     /// `also` is written along with the change, if there is one.
@@ -67,12 +68,11 @@ impl Hub {
         order: Order,
         also: Write,
     ) -> Result<Executed, Error> {
-        Call { arrival: self.note_arrival(game), act: Act::Order(order, also.into()) }
-            .carry_out()
-            .await
+        let call = Call { arrival: self.note_arrival(game), act: Act::Order(order, also.into()) };
+        detached(call.carry_out()).await
     }
 
-    /// The game, if it is in memory. With several nodes, it may be behind.
+    /// The game, if it is live. With several nodes, it may be behind.
     pub fn peek(&self, game: GameId) -> Option<Arc<Game>> {
         self.cache.get(game).map(|live| live.game())
     }

@@ -32,7 +32,8 @@ impl Hub {
     fn take_hint(&self, Hint { game: id, revision, event, players }: Hint) {
         // Loading a game tells no stream of the revisions that it loads, and their hints can arrive
         // afterwards. So each stream of these players compares the game with what it has sent.
-        let Some(live) = self.cache.get(id).filter(|live| revision > live.loaded_at) else {
+        let Some(live) = self.cache.get_to_update(id).filter(|live| revision > live.loaded_at)
+        else {
             return self.inboxes.mention(id, &players);
         };
         let game = live.game();

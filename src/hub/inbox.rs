@@ -32,6 +32,10 @@ impl Inboxes {
         }
     }
 
+    pub fn is_open_for_any<'a>(&self, mut players: impl Iterator<Item = &'a PlayerId>) -> bool {
+        players.any(|player| self.0.read().contains_key(player))
+    }
+
     pub fn deliver(&self, snapshot: &Arc<Snapshot>) {
         self.put(snapshot.game.players(), || Notice::Revision(snapshot.clone()));
     }

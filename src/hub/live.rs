@@ -284,7 +284,7 @@ impl State {
     /// A crowd takes a while to tell, so the larger it is, the more revisions are kept for it.
     fn keep_recent(&mut self, latest: &Arc<Snapshot>) {
         if self.watchers > 0 {
-            let older = (self.watchers as usize / 4).min(MOST_RECENT - 1);
+            let older = (self.watchers as usize / 4).clamp(1, MOST_RECENT - 1);
             self.recent.drain(..self.recent.len().saturating_sub(older));
             self.recent.push_back(latest.clone());
         }

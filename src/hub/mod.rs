@@ -24,6 +24,7 @@ mod lobby;
 mod lost_time;
 mod metrics;
 mod pace;
+mod packed;
 mod pairing;
 mod pauses;
 mod player_watcher;

@@ -6,6 +6,7 @@ use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::task::yield_now;
 
 use super::Hub;
+use crate::own_task::on_own_task;
 
 /// Steps in a slice. A step replays or writes out one event, so a slice takes under a millisecond.
 pub(super) const SLICE: u32 = 64;
@@ -81,15 +82,13 @@ impl Pace {
         self.steps = 0;
     }
 
-    pub(super) async fn end_slice(&mut self) {
+    pub async fn end_slice(&mut self) {
         let queue = self.queue.clone();
-        // On a task of its own, since a stream whose client has stopped reading is not polled, and
-        // would keep the lock.
-        let pass_through = tokio::spawn(async move {
+        on_own_task(async move {
             let _first_in_line = queue.lock().await;
             yield_now().await;
-        });
-        let _ = pass_through.await;
+        })
+        .await;
         self.rested();
     }
 

@@ -10,7 +10,7 @@ use super::inbox::{Inbox, Notice, Wanted};
 use super::live::LiveGame;
 use super::{Error, Hub, RETRY_PAUSE, Snapshot};
 use crate::game::{Game, GameId, PlayerId, Revision, Status, Timestamp};
-use crate::store::{Query, StoreError};
+use crate::store::{Query, StoreError, players};
 
 /// A stream that has missed more of a game's revisions than this skips to the latest.
 const MOST_MISSED: Revision = 32;
@@ -39,7 +39,6 @@ pub enum PlayerNews {
 }
 
 /// Has a [`PlayerWatcher`] send a game as it stands, even if it has sent that revision before.
-#[derive(Clone)]
 pub struct Resender(Arc<Inbox>);
 
 impl Resender {
@@ -171,26 +170,26 @@ impl PlayerWatcher {
 
     /// The player's unfinished games, and any that have finished since then.
     async fn list(&self, finished_since: Option<Timestamp>) -> Result<Vec<GameId>, StoreError> {
-        let player = Some(self.player.clone());
-        let own = Query { player: player.clone(), viewer: player, limit: 500, ..Query::default() };
-        // In the order in which games go on, so that none slips between two lists.
-        let unfinished =
-            [Status::Waiting, Status::Playing].map(|status| (status, Timestamp::EPOCH));
-        let finished = finished_since.map(|since| (Status::Finished, since));
-        let mut games = Vec::new();
-        for (status, since) in unfinished.into_iter().chain(finished) {
-            let mut query = Query { status: Some(status), ..own.clone() };
-            loop {
-                let mut page = self.hub.store.list(&query).await?;
-                page.retain(|cursor| cursor.at >= since);
-                games.extend(page.iter().map(|cursor| cursor.game));
-                if page.len() < query.limit {
-                    break;
-                }
-                query.before = page.pop();
+        let mut games = players::unfinished_game_ids(&*self.hub.store, &self.player).await?;
+        // Afterwards, so that a game that ends meanwhile is in one list or the other.
+        let Some(since) = finished_since else { return Ok(games) };
+        let (player, status) = (Some(self.player.clone()), Some(Status::Finished));
+        let mut query = Query {
+            player: player.clone(),
+            viewer: player,
+            status,
+            limit: 500,
+            ..Query::default()
+        };
+        loop {
+            let mut page = self.hub.store.list(&query).await?;
+            page.retain(|cursor| cursor.at >= since);
+            games.extend(page.iter().map(|cursor| cursor.game));
+            if page.len() < query.limit {
+                return Ok(games);
             }
+            query.before = page.pop();
         }
-        Ok(games)
     }
 }
 

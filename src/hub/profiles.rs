@@ -79,7 +79,7 @@ impl Hub {
         for stale in batch {
             let as_of = self.profile_news.as_of_now();
             for (game, profiles) in self.read_again(stale).await? {
-                if let Some(live) = self.cache.get(game) {
+                if let Some(live) = self.cache.get_to_update(game) {
                     live.learn(&profiles);
                     self.profile_news.confirm(game, as_of);
                 }

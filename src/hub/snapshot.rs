@@ -31,6 +31,10 @@ impl Snapshot {
         Self::new(Arc::new(game), SharedProfiles(Arc::new(profiles)))
     }
 
+    pub(super) fn profiles(&self) -> &Profiles {
+        &self.profiles.0
+    }
+
     /// Who is seated on a side. If that player has been deleted, `game` may still have its old id.
     pub fn seated(&self, side: Side) -> Option<Player> {
         let id = self.game.seated(side)?;

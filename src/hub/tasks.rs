@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use tokio::runtime::Handle;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
@@ -23,6 +24,7 @@ impl Hub {
         self.supervise("deadlines", Self::sweep_deadlines, stop);
         self.supervise("rechecks", Self::run_rechecks, stop);
         self.supervise("maintenance", Self::run_maintenance, stop);
+        self.supervise("packing", Self::pack_idle_games, stop);
         self.supervise("guest games", Self::forget_old_guest_games, stop);
         self.supervise("profiles", Self::follow_profiles, stop);
         if self.shared {
@@ -58,7 +60,7 @@ impl Hub {
             self.wake_forgotten_bots().await;
             self.cache.trim(self.options.config.max_cached_games);
             self.metrics.set_games(self.store.count_unfinished().await.ok(), self.cache.len());
-            self.metrics.set_search_queue(self.searches.waiting());
+            self.metrics.set_search_queue(self.searches.waiting() + self.analyses.waiting());
             sleep(Duration::from_secs(1)).await;
             self.clock.compare_with(self.shared.then_some(&*self.store)).await;
         }
@@ -70,4 +72,25 @@ pub(super) async fn detached<T: Send + 'static>(
     write: impl Future<Output = Result<T, Error>> + Send + 'static,
 ) -> Result<T, Error> {
     tokio::spawn(write).await.map_err(StoreError::new)?
+}
+
+/// Like [`detached`], but `write` gets a task only if its caller goes away. So the caller must not
+/// leave it unpolled, as a stream does whose client has stopped reading.
+pub(super) async fn detached_if_dropped<T: Send + 'static>(
+    write: impl Future<Output = Result<T, Error>> + Send + 'static,
+) -> Result<T, Error> {
+    let mut unfinished = FinishedOnDrop(None);
+    let outcome = unfinished.0.insert(Box::pin(AssertUnwindSafe(write).catch_unwind())).await;
+    unfinished.0 = None;
+    outcome.map_err(|_panic| StoreError::new("the write panicked"))?
+}
+
+struct FinishedOnDrop<F: Future<Output: Send> + Send + 'static>(Option<F>);
+
+impl<F: Future<Output: Send> + Send + 'static> Drop for FinishedOnDrop<F> {
+    fn drop(&mut self) {
+        if let (Some(rest), Ok(runtime)) = (self.0.take(), Handle::try_current()) {
+            runtime.spawn(rest);
+        }
+    }
 }

@@ -11,6 +11,7 @@ pub mod jobs;
 mod location;
 pub mod log;
 mod memory;
+mod pace;
 pub mod players;
 pub mod postgres;
 pub mod settings;

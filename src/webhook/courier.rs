@@ -8,6 +8,7 @@ use anyhow::{Context, anyhow, bail};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::registry::Registry;
 use reqwest::StatusCode;
+use tokio::time::sleep;
 
 use super::endpoint::Endpoint;
 use super::message::{Author, Message};
@@ -16,7 +17,7 @@ use crate::game::Timestamp;
 use crate::notification::Notification;
 use crate::players::Players;
 use crate::store::Store;
-use crate::store::db::Write;
+use crate::store::db::{Write, sql};
 use crate::store::jobs::{Handler, Job, NotBefore};
 
 const GIVE_UP_AFTER: Duration = Duration::from_secs(4 * 24 * 60 * 60);
@@ -119,5 +120,41 @@ impl Courier {
             (true, Err(error)) => tracing::debug!(id, "a webhook failed: {error:#}"),
             (true, Ok(())) => tracing::info!("webhooks are being delivered again"),
         }
+    }
+}
+
+/// For a server without an endpoint: gives up on what an earlier one has left, as a courier would.
+pub async fn drop_stranded(store: Arc<dyn Store>, now: impl Fn() -> Timestamp) {
+    let old = "select key from jobs where topic = $1 and first_due <= $2 limit 1000";
+    let remove = format!("delete from jobs where topic = $1 and key in ({old})");
+    loop {
+        let before = now() - GIVE_UP_AFTER;
+        while let Ok([_, ..]) = store.read(sql!(old, Notification::TOPIC, before)).await.as_deref()
+            && store.write(sql!(remove.clone(), Notification::TOPIC, before).into()).await.is_ok()
+        {
+        }
+        sleep(Duration::from_secs(60 * 60)).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::MemoryStore;
+
+    #[tokio::test(start_paused = true)]
+    async fn without_an_endpoint_only_webhooks_are_dropped_and_only_after_four_days() {
+        let store: Arc<dyn Store> = Arc::new(MemoryStore::default());
+        let mut write = Write::default();
+        for (topic, key, due) in [(Courier::TOPIC, 0, 0), (Courier::TOPIC, 1, 1), ("other", 2, 0)] {
+            write.add_job(Job { topic, key: vec![key], payload: Vec::new() }, Some(Timestamp(due)));
+        }
+        store.write(write).await.unwrap();
+
+        tokio::spawn(drop_stranded(store.clone(), || Timestamp::EPOCH + GIVE_UP_AFTER));
+        sleep(Duration::from_secs(1)).await;
+        let left = store.read(sql!("select key from jobs order by key")).await.unwrap();
+        let left = Vec::from_iter(left.iter().map(|row| row.get::<Vec<u8>>("key").unwrap()));
+        assert_eq!(left, [[1], [2]]);
     }
 }

@@ -12,6 +12,6 @@ mod throttle;
 mod tests;
 
 pub use self::config::Config;
-pub use self::courier::Courier;
+pub use self::courier::{Courier, drop_stranded};
 pub use self::endpoint::Endpoint;
 pub use self::reminders::Reminders;

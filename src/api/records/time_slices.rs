@@ -6,12 +6,11 @@
 use std::time::{Duration, Instant};
 
 use futures_util::{Stream, StreamExt, future, stream};
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-/// The right to run a slice. Tasks get it in the order in which they asked, and the end of one
-/// slice wakes the next task.
-static RUNNING: Semaphore = Semaphore::const_new(1);
+use crate::own_task::run_one_at_a_time;
+
 /// A slice ends with the game during which this time runs out.
 const SLICE_TIME: Duration = Duration::from_millis(2);
 /// Or with this many games, which bounds the memory of a batch that nobody reads.
@@ -56,17 +55,6 @@ async fn feed<T: Send + 'static>(
         items = rest;
     }
     Ok(())
-}
-
-/// Runs `work` on a blocking thread, once no other replay is running.
-pub async fn run_one_at_a_time<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    let permit = RUNNING.acquire().await;
-    let working = tokio::task::spawn_blocking(move || {
-        // The work goes on even if the caller is cancelled, so it must own the permit.
-        let _permit = permit;
-        work()
-    });
-    working.await.expect("reading a record does not panic")
 }
 
 #[cfg(test)]

@@ -80,7 +80,11 @@ impl Api {
                         boards.into_iter().map(|board| tournament.header.game_on(board)).collect(),
                     )
                     .await?;
-                let text = games.iter().map(|game| record(&tournament, game) + "\n").collect();
+                let (mut text, mut pace) = (String::new(), hub.pace_of_a_read());
+                for game in games {
+                    pace.end_slice().await;
+                    text += &(record(&tournament, &game) + "\n");
+                }
                 Ok::<_, hub::Error>(ExportTournamentResponse { text })
             }
         };

@@ -3,6 +3,7 @@
 mod logging;
 
 use std::io::Write;
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,6 +42,9 @@ pub struct Args {
     #[arg(long, env = "CROWNHEAD_DRAIN_DELAY", value_name = "TIME", default_value = "0s")]
     #[arg(value_parser = humantime::parse_duration)]
     drain_delay: Duration,
+    /// Threads that answer calls [default: one less than the cores, and at least one]
+    #[arg(long, env = "CROWNHEAD_THREADS", value_name = "N")]
+    pub threads: Option<NonZero<u8>>,
     #[command(flatten, next_help_heading = "Network")]
     server: server::Config,
     #[command(flatten, next_help_heading = "Logs")]
@@ -208,5 +212,9 @@ fn start_jobs(
         let courier = Courier::new(endpoint, store.clone(), operator.players.clone());
         courier.register_metrics(metrics);
         jobs.spawn(runner.run(courier, stop.clone()));
+    } else {
+        let clock = operator.hub.clock().clone();
+        let dropping = webhook::drop_stranded(store.clone(), move || clock.now());
+        jobs.spawn(stop.clone().run_until_cancelled_owned(dropping));
     }
 }

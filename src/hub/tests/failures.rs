@@ -66,6 +66,19 @@ async fn a_caller_who_leaves_does_not_leave_a_change_half_done() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_write_that_panics_costs_only_its_own_call() {
+    let store = RiggedStore::own();
+    let node = Node::start(&store).await;
+    let game = node.begin(checkers(None), 0).await;
+    let mut watcher = node.watch(&game).await;
+
+    store.rig.lock().next_commit_panics = true;
+    assert!(matches!(node.play(&game).await, Err(Error::Store(_))));
+    let moved = node.play(&game).await.unwrap();
+    assert_eq!((moved.line().plies(), next_soon(&mut watcher).await), (1, moved));
+}
+
+#[tokio::test(start_paused = true)]
 async fn while_the_store_is_full_reads_go_on_and_no_clock_is_charged() {
     let store = RiggedStore::own();
     let node = Node::start(&store).await;

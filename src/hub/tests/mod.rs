@@ -1,6 +1,7 @@
 //! The hub on paused time, over a store that can fail and that several hubs can share.
 
 mod bots;
+mod cache;
 mod clock_steps;
 mod damage;
 mod deadlines;
@@ -34,6 +35,8 @@ use crate::notification::{Kind, Subscription};
 use crate::rules::{Move, Position, Side, Variant};
 
 const DAY: u64 = 24 * 60 * 60;
+/// After this, a game that nobody uses has been packed.
+const LONG_IDLE: Duration = super::cache::LOOK_EVERY.saturating_mul(3);
 const BLACK_OUT_OF_TIME: Option<GameResult> = Some(GameResult::Win(Side::White, WinCause::Timeout));
 
 #[derive(Parser)]

@@ -148,3 +148,27 @@ async fn a_node_that_has_not_heard_of_a_deletion_does_not_store_the_old_id_again
     let rows = crate::store::db::sql!("select 1 from players where id = $1", player("bob"));
     assert!(crate::store::Reader::read(&store.memory, rows).await.unwrap().is_empty());
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_packed_game_keeps_its_profiles_and_hears_of_a_rename_and_a_deletion() {
+    let (store, stop) = (RiggedStore::shared(), CancellationToken::new());
+    let node = Node::start(&store).await;
+    let players = node.players(&stop).await;
+    let game = node.begin(checkers(None), 2).await;
+    let name_after_packing = async |side| {
+        sleep(LONG_IDLE).await;
+        assert!(node.hub.cache.is_packed(game.id()));
+        node.name_in(game.id(), side).await
+    };
+    assert_eq!(&*name_after_packing(Side::White).await, "BOB");
+
+    sleep(LONG_IDLE).await;
+    rename(&players, "ada", "Augusta").await;
+    sleep(secs(1)).await;
+    assert_eq!(&*node.name_in(game.id(), Side::Black).await, "Augusta");
+
+    players.change(&"bob".into(), |file| file.erasing(node.now(), None)).await.unwrap();
+    assert_eq!(&*name_after_packing(Side::Black).await, "Augusta");
+    let unpacked = node.hub.get(game.id(), Viewer::Anonymous).await.unwrap();
+    assert!(unpacked.seated(Side::White).unwrap().id.is_deleted());
+}

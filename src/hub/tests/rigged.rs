@@ -81,6 +81,8 @@ pub struct Rig {
     pub stalled_until: Option<Instant>,
     /// Asking for deadlines panics.
     pub panics: bool,
+    /// It does so after writing.
+    pub next_commit_panics: bool,
     /// How many reads and loads there have been.
     pub queries: usize,
     /// The last seed that a node was given.
@@ -354,7 +356,10 @@ impl Reader for Link {
 #[async_trait]
 impl Store for Link {
     async fn commit(&self, commit: Commit) -> Result<(), WriteError> {
-        self.call(Access::Write, |store| store.commit(commit)).await
+        let outcome = self.call(Access::Write, |store| store.commit(commit)).await;
+        let panics = std::mem::take(&mut self.store.rig.lock().next_commit_panics);
+        assert!(!panics, "a rigged panic");
+        outcome
     }
 
     async fn deadlines(

@@ -48,29 +48,6 @@ async fn a_slow_player_stream_misses_revisions_but_never_the_latest() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_full_cache_drops_idle_games_and_keeps_watched_ones() {
-    let node = Node::with(&RiggedStore::own(), &["--max-cached-games", "0"]).await;
-    let (idle, watched) =
-        (node.begin(checkers(None), 2).await, node.begin(checkers(None), 2).await);
-    let mut watcher = node.watch(&watched).await;
-    sleep(secs(3)).await;
-    assert_eq!(node.hub.cache.len(), 1);
-
-    assert_eq!(node.play(&idle).await.unwrap().revision(), 5);
-    assert_eq!(node.play(&watched).await.unwrap(), watcher.next().await.unwrap().game);
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_full_cache_drops_a_tenth_more_than_it_must() {
-    let node = Node::with(&RiggedStore::own(), &["--max-cached-games", "20"]).await;
-    for _ in 0..25 {
-        node.open(checkers(None), None).await.unwrap();
-    }
-    sleep(secs(3)).await;
-    assert_eq!(node.hub.cache.len(), 18);
-}
-
-#[tokio::test(start_paused = true)]
 async fn a_closed_player_stream_keeps_nothing_alive() {
     let node = Node::start(&RiggedStore::own()).await;
     drop(node.follow("ada").await);

@@ -13,11 +13,14 @@ use tonic::body::Body;
 use tonic::{Code, Status};
 
 use super::{Call, Codec, error};
+use crate::own_task::run_one_at_a_time;
 use crate::server::request_body::PREFIX;
 use crate::server::{gzip, json, page};
 
 /// The game after a move is smaller as a rule, and zipping it would cost more than the move.
 const ZIP_FROM_BYTES: usize = 8 << 10;
+/// From this size, a reply is encoded away from the threads that serve moves.
+const LONG_BYTES: usize = 64 << 10;
 
 // The flags in a message's prefix.
 const ZIPPED: u8 = 1;
@@ -27,7 +30,11 @@ pub async fn single(call: Call, answer: Response<Body>) -> Result<Response<Body>
     check(answer.headers())?;
     let collected = answer.into_body().collect().await?;
     collected.trailers().map_or(Ok(()), check)?;
-    let (message, is_zipped) = call.encode(next_message(&mut collected.to_bytes())?)?;
+    let message = next_message(&mut collected.to_bytes())?;
+    let (message, is_zipped) = match message.len() {
+        ..LONG_BYTES => call.encode(message)?,
+        _ => run_one_at_a_time(move || call.encode(message)).await?,
+    };
     let mut response = page::new(call.codec.content_type(false), message);
     response.headers_mut().extend(is_zipped.then_some((CONTENT_ENCODING, gzip::NAME)));
     Ok(response)

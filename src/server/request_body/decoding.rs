@@ -25,6 +25,7 @@ impl Spelling {
     pub const GRPC: Self = Self { has_prefixes: true, json_of: None };
 }
 
+#[derive(Clone, Copy)]
 pub struct Decoding {
     pub spelling: Spelling,
     pub zipped_with_gzip: bool,
@@ -40,6 +41,11 @@ impl Decoding {
         let message = self.in_binary(self.unzipped(message)?)?;
         check_entries(&message[PREFIX..], self.max_entries)?;
         Ok(message)
+    }
+
+    /// Whether the message must be unzipped or translated.
+    pub fn has_work_with(&self, message: &[u8]) -> bool {
+        message[0] != 0 || self.spelling.json_of.is_some()
     }
 
     /// Fills in the room that was left for a prefix before a message that came without one.

@@ -15,6 +15,7 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use bytes::{Buf, Bytes};
+use futures_util::future::BoxFuture;
 use http::Request;
 use http_body::{Body, Frame};
 use humantime::format_duration;
@@ -28,10 +29,13 @@ pub use self::decoding::{PREFIX, Spelling};
 use crate::api::{self, Error};
 use crate::backlog::call_bytes;
 use crate::occupancy::Network;
+use crate::own_task::run_one_at_a_time;
 
 const NEEDS_PREFIX: &str = "each message needs a prefix: 0, and its length in 4 bytes";
 /// The size of each of the two budgets.
 const BUDGET_BYTES: usize = 32 << 20;
+
+type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 
 /// What the bodies of all requests share. Each budget guards itself.
 pub struct BodyLimits {
@@ -94,6 +98,8 @@ pub struct RequestBody<B> {
     /// Present if this method takes large messages. The request's extensions have it too, so that
     /// it lasts until the request is answered.
     large_share: Option<Arc<Share>>,
+    /// A message that may be large, while it is decoded away from the threads that serve moves.
+    being_decoded: Option<BoxFuture<'static, Result<Bytes, Error>>>,
     waiting: Option<Waiting>,
 }
 
@@ -141,6 +147,7 @@ impl<B> RequestBody<B> {
             partial: if spelling.has_prefixes { Vec::new() } else { vec![0; PREFIX] },
             passed_on: 0,
             large_share,
+            being_decoded: None,
             waiting: None,
         };
         Request::from_parts(head, body)
@@ -179,18 +186,28 @@ impl<B> RequestBody<B> {
         Ok(None)
     }
 
-    fn pass_on(&mut self, message: Bytes) -> Result<Bytes, Error> {
+    fn poll_decode(&mut self, message: Bytes, context: &mut Context) -> Polled {
         if self.passed_on > 0 {
-            return Err(Error::invalid("this call takes one message, not several"));
+            Err(Error::invalid("this call takes one message, not several"))?;
         }
-        let message = self.decoding.decode(message)?;
+        let decoding = self.decoding;
+        if self.large_share.is_none() || !decoding.has_work_with(&message) {
+            return self.pass_on(decoding.decode(message)?);
+        }
+        self.charge_if_large(message.len())?;
+        self.being_decoded = Some(Box::pin(run_one_at_a_time(move || decoding.decode(message))));
+        context.waker().wake_by_ref();
+        Poll::Pending
+    }
+
+    fn pass_on(&mut self, message: Bytes) -> Polled {
         self.charge_if_large(message.len())?;
         if self.is_stream {
             self.waiting = None;
         } else {
             self.passed_on = message.len();
         }
-        Ok(message)
+        Poll::Ready(Some(Ok(Frame::data(message))))
     }
 
     /// Counts a whole message against the large budget, from which it cannot be pushed out.
@@ -249,10 +266,12 @@ impl<B: Body<Data = Bytes, Error: Into<BoxError>> + Unpin> Body for RequestBody<
     type Data = Bytes;
     type Error = Status;
 
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context,
-    ) -> Poll<Option<Result<Frame<Bytes>, Status>>> {
+    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Polled {
+        if let Some(decoding) = &mut self.being_decoded {
+            let decoded = ready!(decoding.as_mut().poll(context));
+            self.being_decoded = None;
+            return self.pass_on(decoded?);
+        }
         if !self.decoding.spelling.has_prefixes {
             if self.passed_on > 0 {
                 return Poll::Ready(None);
@@ -262,7 +281,7 @@ impl<B: Body<Data = Bytes, Error: Into<BoxError>> + Unpin> Body for RequestBody<
         }
         loop {
             if let Some(message) = self.next_message()? {
-                return Poll::Ready(Some(Ok(Frame::data(self.pass_on(message)?))));
+                return self.poll_decode(message, context);
             }
             // An empty slice would keep the connection's whole read buffer alive.
             self.unread = Bytes::new();
@@ -274,7 +293,7 @@ impl<B: Body<Data = Bytes, Error: Into<BoxError>> + Unpin> Body for RequestBody<
                 None if !self.decoding.spelling.has_prefixes => {
                     let message = std::mem::take(&mut self.partial);
                     let message = self.decoding.with_prefix(message);
-                    return Poll::Ready(Some(Ok(Frame::data(self.pass_on(message)?))));
+                    return self.poll_decode(message, context);
                 }
                 None if self.partial.is_empty() && self.passed_on == 0 && !self.is_stream => {
                     Err(Error::invalid(format!("the request has no message; {NEEDS_PREFIX}")))?;

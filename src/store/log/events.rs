@@ -1,5 +1,7 @@
 //! A run of one game's events, encoded.
 
+use prost::Message;
+
 use super::format::Record;
 use crate::game::{Event, Game, GameId, Misfit, PlayerId, Revision};
 
@@ -93,6 +95,27 @@ impl Log {
             }
         }
         if has_start && revision == last { Ok(Self(whole)) } else { Err(Damage::Incomplete) }
+    }
+
+    /// The same in about half the bytes, for memory alone: with no checksums, and with each time
+    /// counted from the one before.
+    pub fn squeezed(&self) -> Vec<u8> {
+        let (mut unread, mut squeezed, mut time) = (&self.0[..], Vec::new(), 0);
+        while let Some((mut record, rest)) = Record::read_from(unread) {
+            (record.at, time, unread) = (record.at.wrapping_sub(time), record.at, rest);
+            record.encode_length_delimited(&mut squeezed).expect("a vector has room");
+        }
+        squeezed
+    }
+
+    pub fn from_squeezed(mut squeezed: &[u8]) -> Self {
+        let (mut whole, mut time) = (Vec::with_capacity(2 * squeezed.len()), 0_i64);
+        while let Ok(mut record) = Record::decode_length_delimited(&mut squeezed) {
+            time = time.wrapping_add(record.at);
+            record.at = time;
+            record.write_to(&mut whole);
+        }
+        Self(whole)
     }
 
     /// The game that a whole log describes.

@@ -52,6 +52,7 @@ use super::{
     Commit, Found, Heartbeat, LONGEST_GAP, Outage, Reader, Store, StoreError, Times, WriteError,
 };
 use crate::game::{GameId, Revision, Timestamp};
+use crate::own_task::on_own_task;
 
 const LARGEST_BATCH: usize = 256;
 const READERS: usize = 6;
@@ -134,12 +135,17 @@ fn game(row: &Row, column: &str) -> anyhow::Result<GameId> {
 #[async_trait]
 impl Reader for PostgresStore {
     async fn read(&self, query: Statement) -> Result<Vec<db::Row>, StoreError> {
-        let (sql, parameters) = statements::with_parameters(&query);
-        statements::copy_rows(&self.pool.rows(&sql, &parameters).await?).map_err(StoreError::new)
+        let pool = self.pool.clone();
+        on_own_task(async move {
+            let (sql, parameters) = statements::with_parameters(&query);
+            statements::copy_rows(&pool.rows(&sql, &parameters).await?).map_err(StoreError::new)
+        })
+        .await
     }
 
     async fn load_all(&self, wanted: &[(GameId, Revision)]) -> Result<Vec<Found>, StoreError> {
-        load::load_all(&self.pool, wanted).await
+        let (pool, wanted) = (self.pool.clone(), wanted.to_vec());
+        on_own_task(async move { load::load_all(&pool, &wanted).await }).await
     }
 }
 

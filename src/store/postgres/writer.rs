@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{Mutex, mpsc, oneshot};
-use tokio::time::timeout;
+use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
@@ -15,10 +16,13 @@ use super::pool::{Failure, Parameters, Pool, QUERY_TIMEOUT, timed_out};
 use super::rewind::{RewindDetector, Source, Stamp};
 use crate::store::StoreError;
 use crate::store::db::tables::FORMAT;
+use crate::store::pace::interval_after;
 
 /// With two, one batch can execute while the other waits for the disk. More would gain nothing,
 /// since PostgreSQL commits transactions that notify one at a time.
 const WORKERS: usize = 2;
+/// A commit costs PostgreSQL several times what it costs SQLite.
+const LONGEST_INTERVAL: Duration = Duration::from_millis(6);
 const QUEUE_CAPACITY: usize = 4_096;
 
 type Reply = oneshot::Sender<Result<i32, StoreError>>;
@@ -38,7 +42,7 @@ pub struct Writer {
 impl Writer {
     pub fn start(address: &Address, detector: &RewindDetector, largest_batch: usize) -> Self {
         let (queue, requests) = mpsc::channel(QUEUE_CAPACITY);
-        let requests = Arc::new(Mutex::new(requests));
+        let requests = Arc::new(Mutex::new(Queue { requests, next_batch_at: Instant::now() }));
         let (workers, stop) = (TaskTracker::new(), CancellationToken::new());
         let pool = Pool::new(address, detector, WORKERS);
         for _ in 0..WORKERS {
@@ -77,6 +81,11 @@ impl Writer {
     }
 }
 
+struct Queue {
+    requests: mpsc::Receiver<Request>,
+    next_batch_at: Instant,
+}
+
 /// A task that commits one batch at a time, and has a row in the table `writers`. It numbers its
 /// batches, so that the database can recognise one that is sent again and repeat its verdicts.
 struct Worker {
@@ -89,7 +98,7 @@ struct Worker {
 }
 
 impl Worker {
-    async fn run(mut self, queue: Arc<Mutex<mpsc::Receiver<Request>>>, stop: CancellationToken) {
+    async fn run(mut self, queue: Arc<Mutex<Queue>>, stop: CancellationToken) {
         // An empty batch connects and prepares the statement, so that the first move need not. If
         // it fails, the first real batch tries again and reports the error.
         drop(self.commit(&[]).await);
@@ -144,11 +153,15 @@ impl Worker {
 /// Waits for writes, and sorts them by game, which is the order in which games must be locked.
 /// Returns `None` once the queue is closed and empty.
 async fn next_batch(
-    queue: &Mutex<mpsc::Receiver<Request>>,
+    queue: &Mutex<Queue>,
     largest: usize,
     stop: &CancellationToken,
 ) -> Option<Vec<Request>> {
-    let mut queue = queue.lock().await;
+    let Queue { requests: queue, next_batch_at } = &mut *queue.lock().await;
+    // A timer rounds up to the next millisecond, even if its time has passed.
+    if Instant::now() < *next_batch_at {
+        sleep_until(*next_batch_at).await;
+    }
     let mut batch = Vec::new();
     while batch.is_empty() {
         tokio::select! {
@@ -159,6 +172,7 @@ async fn next_batch(
         // A caller that has given up would be surprised to find its write made after all.
         batch.retain(|(_, reply)| !reply.is_closed());
     }
+    *next_batch_at = Instant::now() + interval_after(batch.len(), LONGEST_INTERVAL);
     batch.sort_by(|(one, _), (other, _)| one.entry.game.cmp(&other.entry.game));
     Some(batch)
 }

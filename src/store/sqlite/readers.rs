@@ -7,6 +7,7 @@ use rusqlite::Connection;
 use tokio::sync::Semaphore;
 
 use super::file::LockedFile;
+use crate::own_task::on_own_task;
 use crate::store::StoreError;
 
 const CONNECTIONS: u32 = 4;
@@ -39,16 +40,19 @@ impl Readers {
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
-        let permit = self.permits.clone().acquire_owned().await.map_err(StoreError::new)?;
-        let idle = self.idle.clone();
-        let read = tokio::task::spawn_blocking(move || {
-            let mut reader = idle.lock().pop().ok_or_else(StoreError::closed)?;
-            let result = reader.db.transaction().and_then(|snapshot| work(&snapshot));
-            idle.lock().push(reader);
-            drop(permit);
-            result.map_err(|error| StoreError::new(format_args!("cannot read: {error}")))
-        });
-        read.await.map_err(StoreError::new)?
+        let (permits, idle) = (self.permits.clone(), self.idle.clone());
+        on_own_task(async move {
+            let permit = permits.acquire_owned().await.map_err(StoreError::new)?;
+            let read = tokio::task::spawn_blocking(move || {
+                let mut reader = idle.lock().pop().ok_or_else(StoreError::closed)?;
+                let result = reader.db.transaction().and_then(|snapshot| work(&snapshot));
+                idle.lock().push(reader);
+                drop(permit);
+                result.map_err(|error| StoreError::new(format_args!("cannot read: {error}")))
+            });
+            read.await.map_err(StoreError::new)?
+        })
+        .await
     }
 
     /// Waits for the reads under way, and refuses later ones.

@@ -14,11 +14,9 @@ use super::committer::{Committer, is_fault_of_one_write};
 use super::file::LockedFile;
 use super::unfinished::UnfinishedGames;
 use crate::store::StoreError;
+use crate::store::pace::interval_after;
 
-/// The least time from the start of a commit of several writes to the start of the next. A commit
-/// costs as much CPU as several moves, so a busy store saves by making fewer. There is no pause
-/// after a commit of a single write.
-const BUSY_COMMIT_INTERVAL: Duration = Duration::from_millis(2);
+const LONGEST_INTERVAL: Duration = Duration::from_millis(2);
 
 /// The handle through which all tasks reach the writer's thread.
 ///
@@ -85,13 +83,11 @@ fn write_batches(
         if queue.blocking_recv_many(&mut jobs, usize::MAX) == 0 {
             return;
         }
-        let (began, busy) = (Instant::now(), jobs.len() > 1);
+        let (began, interval) = (Instant::now(), interval_after(jobs.len(), LONGEST_INTERVAL));
         let outcome = commit_all(&mut committer, &mut jobs);
         // One task sends all the replies. Sent from this thread, each would wake the runtime anew.
         runtime.spawn(async move { jobs.into_iter().for_each(|job| job.answer(outcome.clone())) });
-        if busy {
-            thread::sleep(BUSY_COMMIT_INTERVAL.saturating_sub(began.elapsed()));
-        }
+        thread::sleep(interval.saturating_sub(began.elapsed()));
     }
 }
 

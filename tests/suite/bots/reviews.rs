@@ -89,3 +89,27 @@ async fn a_bot_plays_while_an_endless_review_has_the_only_thread() {
     let moved = ada.play(&against(3, &ada, checkers()).await, "11-15").await.unwrap();
     assert_eq!(after_the_bot(&ada, moved).await.ply, 2);
 }
+
+#[tokio::test]
+async fn reviews_and_exports_that_are_not_read_hold_up_nobody() {
+    let server = Server::with(&["--search-threads", "1"]).await;
+    let (ada, bob) = (server.guest("Ada").await, server.guest("Bob").await);
+    let game = finished(&ada, &bob, checkers(), "11-15 23-19 8-11 22-17").await;
+
+    // With so small a window, the server stops each stream just after it has begun its second reply.
+    let endpoint = tonic::transport::Endpoint::try_from(format!("http://{}", server.address));
+    let channel = endpoint.unwrap().initial_stream_window_size(0).connect_lazy();
+    let clogged = Client::new(channel, &ada.id, ada.token.as_deref());
+    let _review = review(&clogged, &game, 1).await.unwrap();
+    let mut exports = Vec::new();
+    for _ in 0..100 {
+        exports.push(
+            soon(clogged.players().export_player(ExportPlayerRequest::default())).await.unwrap(),
+        );
+    }
+
+    for _ in 0..2 {
+        assert_eq!(review(&bob, &game, 1).await.unwrap().rest().await.len(), 4);
+        assert_eq!(bob.list(ListGamesRequest::default()).await.unwrap().games.len(), 1);
+    }
+}

@@ -25,7 +25,7 @@ use crate::rules::{BySide, MoveKind, Route, Side, Square};
 #[derive(Clone, Message)]
 pub struct Record {
     #[prost(int64, tag = "1")]
-    at: i64,
+    pub at: i64,
     #[prost(
         oneof = "Change",
         tags = "2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 20"

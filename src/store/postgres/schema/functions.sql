@@ -4,7 +4,7 @@
 
 drop function if exists
     lock_class, no_node_is_running, require_format, count_unfinished, stamp_of, judge, append_event,
-    write_entry, write_batch, due_games, remove_old_rows, try_appends, write_heartbeat;
+    write_entry, append_plain_events, write_batch, due_games, remove_old_rows, try_appends, write_heartbeat;
 drop type if exists entry;
 
 -- The first key of our advisory locks: "CROW" in ASCII. The second is a stripe from 0 up, or -1,
@@ -125,6 +125,37 @@ begin
     end loop;
 end $$;
 
+-- Most entries are a move and nothing else, and one statement writes all such at a third of the
+-- cost. It gives the places of those that it has written, and leaves the rest for `judge`.
+--
+-- Whatever the size of `heads` when the plan is made, each game must be found by its key.
+create function append_plain_events(entries entry[]) returns bigint[] language plpgsql
+set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off
+set plan_cache_mode = force_generic_plan as $$
+declare
+    places bigint[];
+begin
+    perform from heads where game = any (array(select game from unnest(entries)))
+    order by game for no key update;
+
+    with written as (
+        update heads set
+            revision = entry.revision,
+            deadline = entry.deadline,
+            look_at = least(look_at, entry.deadline),
+            awaits_bot_since = entry.awaits_bot_since
+        from unnest(entries) with ordinality as entry
+        where heads.game = entry.game and heads.revision = entry.follows
+            and heads.deadline is not null and entry.deadline is not null
+            and entry.guards = '{}' and entry.statements = '{}' and entry.max_total_games is null
+        returning entry.game, entry.follows, entry.revision, entry.event, entry.ordinality
+    ), logged as (
+        insert into events select game, follows, revision, event from written
+    )
+    select array_agg(ordinality) into places from written;
+    return places;
+end $$;
+
 -- Gives a verdict for each entry, and the writer's stamp. A batch that is sent again gets the same
 -- answer and writes nothing, whichever of its copies arrives first.
 --
@@ -136,6 +167,7 @@ create function write_batch(
 declare
     latest writers;
     stripe integer;
+    plain bigint[];
     entry entry;
     head heads;
     verdict integer;
@@ -165,16 +197,23 @@ begin
         perform pg_advisory_xact_lock(lock_class(), stripe);
     end loop;
 
+    if entries[1].game is not null then
+        plain := append_plain_events(entries);
+    end if;
     foreach entry in array entries loop
-        select * into head from heads where game = entry.game for no key update;
-        verdict := judge(entry, head, begun);
-        given := given || verdict;
-        continue when verdict <> 0;
+        if cardinality(given) + 1 = any (plain) then
+            given := given || 0;
+        else
+            select * into head from heads where game = entry.game for no key update;
+            verdict := judge(entry, head, begun);
+            given := given || verdict;
+            continue when verdict <> 0;
 
-        perform write_entry(entry);
-        begun := begun + num_nonnulls(entry.deadline) - num_nonnulls(head.deadline);
-        if entry.action = 'append' and entry.deadline is null then
-            ended := ended || entry.game;
+            perform write_entry(entry);
+            begun := begun + num_nonnulls(entry.deadline) - num_nonnulls(head.deadline);
+            if entry.action = 'append' and entry.deadline is null then
+                ended := ended || entry.game;
+            end if;
         end if;
         foreach news in array entry.news loop
             if octet_length(notice) + octet_length(news) > 7900 then

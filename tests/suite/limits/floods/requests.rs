@@ -113,7 +113,7 @@ async fn requests_that_grow_when_they_are_unzipped_and_decoded_do_no_harm() {
     let bomb = zipper.finish().unwrap();
 
     // Each worker can decode one at the same time.
-    let workers = [("TOKIO_WORKER_THREADS", "8".to_owned())];
+    let workers = [("CROWNHEAD_THREADS", "8".to_owned())];
     let server = Server::in_environment(&TestStore::from_env().await, &workers).await;
     let mut flood = Flood::open(&server).await;
     survives(&server, async {
