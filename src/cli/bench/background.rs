@@ -1,4 +1,4 @@
-//! The load that is not timed: spectators, idle players, idle games and games against bots.
+//! The load that is not timed: spectators, idle players and games, and the [`Visitor`]s.
 
 use std::future::pending;
 use std::sync::Arc;
@@ -15,13 +15,12 @@ use super::seat::Seat;
 use super::table::Table;
 use super::tally::Tally;
 use super::target::Target;
+use super::visitor::Visitor;
 use crate::proto::Game;
-use crate::proto::create_game_request::Opponent;
 
 const IDLE_PLIES: u32 = 40;
 /// Pairs of guests who play the idle games. They share two connections, which is much faster.
 const IDLE_PAIRS: usize = 256;
-const STRONGEST_BOT: u32 = 8;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -41,6 +40,14 @@ pub struct Config {
     /// Players who keep the strongest bot thinking
     #[arg(long, value_name = "N", default_value_t = 0)]
     bots: usize,
+
+    /// Players who seek a rated game, play it, and give way to a new guest
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seekers: usize,
+
+    /// Rated round robins at once, each of three new guests
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    tournaments: usize,
 }
 
 /// One task for each background client. A task runs until it fails, or until [`Self::leave`]
@@ -86,10 +93,16 @@ impl Config {
         let spectators = watched.map(|(n, table)| spectator(target, tally, n, table.games()));
         background.connect_and_spawn(spectators).await?;
 
-        for number in 0..self.bots {
-            let client = Client::connect(target, number).await?;
-            background.tasks.spawn(play_bots(client, tally.clone(), background.leaving.clone()));
-        }
+        let leaving = background.leaving.clone();
+        let visitor = |number| Visitor {
+            target: target.clone(),
+            tally: tally.clone(),
+            leaving: leaving.clone(),
+            number,
+        };
+        background.tasks.extend((0..self.bots).map(|n| visitor(n).play_bots()));
+        background.tasks.extend((0..self.seekers).map(|n| visitor(n).seek_games()));
+        background.tasks.extend((0..self.tournaments).map(|n| visitor(n).hold_tournaments()));
         Ok(background)
     }
 }
@@ -175,33 +188,4 @@ async fn spectator(
             }
         }
     }))
-}
-
-async fn play_bots(
-    client: Client,
-    tally: Arc<Tally>,
-    leaving: CancellationToken,
-) -> anyhow::Result<()> {
-    loop {
-        let game = client.create(Opponent::BotLevel(STRONGEST_BOT)).await?;
-        match leaving.run_until_cancelled(play_bot(&client, &tally, game.clone())).await {
-            Some(outcome) => outcome?,
-            None => return client.leave(&game).await,
-        }
-    }
-}
-
-async fn play_bot(client: &Client, tally: &Tally, mut game: Game) -> anyhow::Result<()> {
-    let mut updates = client.watch(&game).await?;
-    while !is_finished(&game) {
-        let own_turn = game.player_to_move_id == client.id;
-        if own_turn {
-            client.play(client.random_move(&game)?).await?;
-        }
-        game = next("WatchGame", &mut updates).await?.game.unwrap_or(game);
-        if !own_turn {
-            tally.bot_move();
-        }
-    }
-    Ok(())
 }

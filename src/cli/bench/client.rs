@@ -13,10 +13,13 @@ use super::target::Target;
 use crate::proto::create_game_request::Opponent;
 use crate::proto::game_service_client::GameServiceClient;
 use crate::proto::player_service_client::PlayerServiceClient;
+use crate::proto::tournament_service_client::TournamentServiceClient;
 use crate::proto::{
-    CreateGameRequest, CreateGuestRequest, Game, GameStatus, JoinGameRequest, Move,
-    PlayGamesRequest, PlayGamesResponse, PlayMoveRequest, ResignGameRequest, WatchGameRequest,
-    WatchGameResponse, WatchPlayerRequest, WatchPlayerResponse,
+    CancelTournamentRequest, CreateGameRequest, CreateGuestRequest, CreateTournamentRequest, Game,
+    GameStatus, JoinGameRequest, JoinTournamentRequest, Move, PlayGamesRequest, PlayGamesResponse,
+    PlayMoveRequest, ResignGameRequest, SeekRequest, StartTournamentRequest, TournamentFormat,
+    TournamentSettings, WatchGameRequest, WatchGameResponse, WatchPlayerRequest,
+    WatchPlayerResponse, WatchTournamentRequest,
 };
 
 #[derive(Clone)]
@@ -85,13 +88,30 @@ impl Client {
     pub async fn leave(&self, game: &Game) -> anyhow::Result<()> {
         let request =
             self.request(ResignGameRequest { game_id: game.id.clone(), view: self.target.view() });
-        let resigning = async {
-            match self.games().resign_game(request).await {
-                Err(status) if status.code() == Code::FailedPrecondition => Ok(()),
-                outcome => outcome.map(drop).map_err(|status| failure("ResignGame", &status)),
+        self.unless_over("ResignGame", self.games().resign_game(request)).await
+    }
+
+    /// Waits for an opponent, however long that takes.
+    pub async fn seek(&self) -> anyhow::Result<Game> {
+        let (settings, view) = (Some(self.target.rated_settings()), self.target.view());
+        let request = self.request(SeekRequest { settings, view, ..Default::default() });
+        let mut updates = call(&self.target, "Seek", self.games().seek(request)).await?;
+        loop {
+            if let Some(game) = next("Seek", &mut updates).await?.game {
+                return Ok(game);
             }
-        };
-        self.target.with_timeout(resigning).await
+        }
+    }
+
+    /// Waits until it has a game in play.
+    pub async fn next_game(&self) -> anyhow::Result<Game> {
+        let mut updates = self.watch_player().await?;
+        loop {
+            let game = next("WatchPlayer", &mut updates).await?.game;
+            if let Some(game) = game.filter(|game| game.status() == GameStatus::Playing) {
+                return Ok(game);
+            }
+        }
     }
 
     /// Opens a stream of the revisions after that of `game`.
@@ -119,6 +139,66 @@ impl Client {
 
     pub fn watch_player_request(&self) -> WatchPlayerRequest {
         WatchPlayerRequest { view: self.target.view(), ..Default::default() }
+    }
+
+    /// Gives its id.
+    pub async fn create_round_robin(&self) -> anyhow::Result<String> {
+        let settings = Some(TournamentSettings {
+            format: TournamentFormat::RoundRobin.into(),
+            game: Some(self.target.rated_settings()),
+            unlisted: true,
+            ..Default::default()
+        });
+        let request = self.request(CreateTournamentRequest { settings, ..Default::default() });
+        let mut tournaments = self.tournaments();
+        let reply = call(&self.target, "CreateTournament", tournaments.create_tournament(request));
+        Ok(reply.await?.tournament.context("the server's reply has no tournament")?.id)
+    }
+
+    pub async fn join_tournament(&self, id: &str) -> anyhow::Result<()> {
+        let request = self.request(JoinTournamentRequest { tournament_id: id.into() });
+        call(&self.target, "JoinTournament", self.tournaments().join_tournament(request)).await?;
+        Ok(())
+    }
+
+    pub async fn start_tournament(&self, id: &str) -> anyhow::Result<()> {
+        let request = self.request(StartTournamentRequest { tournament_id: id.into(), round: 1 });
+        call(&self.target, "StartTournament", self.tournaments().start_tournament(request)).await?;
+        Ok(())
+    }
+
+    pub async fn cancel_tournament(&self, id: &str) -> anyhow::Result<()> {
+        let request = self.request(CancelTournamentRequest { tournament_id: id.into() });
+        self.unless_over("CancelTournament", self.tournaments().cancel_tournament(request)).await
+    }
+
+    pub async fn watch_tournament_to_its_end(&self, id: &str) -> anyhow::Result<()> {
+        const METHOD: &str = "WatchTournament";
+        let request =
+            self.request(WatchTournamentRequest { tournament_id: id.into(), heartbeats: false });
+        let mut updates =
+            call(&self.target, METHOD, self.tournaments().watch_tournament(request)).await?;
+        while updates.message().await.map_err(|status| failure(METHOD, &status))?.is_some() {}
+        Ok(())
+    }
+
+    /// Makes a call that ends something, which may have ended already.
+    async fn unless_over<T>(
+        &self,
+        method: &str,
+        reply: impl Future<Output = tonic::Result<T>>,
+    ) -> anyhow::Result<()> {
+        let ending = async {
+            match reply.await {
+                Err(status) if status.code() == Code::FailedPrecondition => Ok(()),
+                outcome => outcome.map(drop).map_err(|status| failure(method, &status)),
+            }
+        };
+        self.target.with_timeout(ending).await
+    }
+
+    fn tournaments(&self) -> TournamentServiceClient<Channel> {
+        TournamentServiceClient::new(self.channel.clone())
     }
 
     fn games(&self) -> GameServiceClient<Channel> {

@@ -12,6 +12,7 @@ mod seat;
 mod table;
 mod tally;
 mod target;
+mod visitor;
 
 use std::io::{self, Write};
 use std::sync::Arc;

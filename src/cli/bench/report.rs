@@ -18,6 +18,8 @@ pub struct Report {
     pub finished_games: u64,
     pub spectator_updates: u64,
     pub bot_moves: u64,
+    pub seekers_moves: u64,
+    pub finished_tournaments: u64,
 }
 
 impl fmt::Display for Report {
@@ -32,6 +34,8 @@ impl fmt::Display for Report {
             ("games finished", self.finished_games),
             ("updates seen by spectators", self.spectator_updates),
             ("moves by bots", self.bot_moves),
+            ("moves by seekers", self.seekers_moves),
+            ("tournaments finished", self.finished_tournaments),
             ("moves due but not sent by the end", self.missed_moves),
         ];
         for (what, count) in counts.into_iter().filter(|&(_, count)| count > 0) {

@@ -24,6 +24,8 @@ struct Counts {
     finished_games: u64,
     spectator_updates: u64,
     bot_moves: u64,
+    seekers_moves: u64,
+    finished_tournaments: u64,
 }
 
 impl Counts {
@@ -38,6 +40,8 @@ impl Counts {
             finished_games: 0,
             spectator_updates: 0,
             bot_moves: 0,
+            seekers_moves: 0,
+            finished_tournaments: 0,
         }
     }
 }
@@ -78,6 +82,14 @@ impl Tally {
         self.0.lock().bot_moves += 1;
     }
 
+    pub fn seekers_move(&self) {
+        self.0.lock().seekers_moves += 1;
+    }
+
+    pub fn finished_tournament(&self) {
+        self.0.lock().finished_tournaments += 1;
+    }
+
     pub fn report(&self) -> Report {
         let counts = self.0.lock();
         let seconds = counts.since.elapsed().as_secs_f64();
@@ -95,6 +107,8 @@ impl Tally {
             finished_games: counts.finished_games,
             spectator_updates: counts.spectator_updates,
             bot_moves: counts.bot_moves,
+            seekers_moves: counts.seekers_moves,
+            finished_tournaments: counts.finished_tournaments,
         }
     }
 }

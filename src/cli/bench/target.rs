@@ -9,6 +9,7 @@ use tonic::transport::{Channel, Uri};
 use super::parse_time;
 use crate::api;
 use crate::cli::remote::{connect, parse_address};
+use crate::game::TimeControl;
 use crate::proto::{GameSettings, GameView};
 use crate::rules::Variant;
 use crate::server::DEFAULT_ADDRESS;
@@ -73,5 +74,11 @@ impl Target {
     /// Unlisted, so that the games stay out of a real lobby.
     pub fn settings(&self) -> GameSettings {
         GameSettings { variant: api::variant(self.variant), unlisted: true, ..Default::default() }
+    }
+
+    /// With a clock that nobody else is likely to seek.
+    pub fn rated_settings(&self) -> GameSettings {
+        let clock = api::time_control(TimeControl::PerMove(Duration::from_secs(127)));
+        GameSettings { rated: true, time_control: Some(clock), ..self.settings() }
     }
 }

@@ -81,6 +81,13 @@ async fn spectators_and_bots_take_part() {
 }
 
 #[tokio::test]
+async fn seekers_and_tournaments_take_part() {
+    let server = Server::start().await;
+    report_with(&server, "--games 1 --rate 1 --seekers 3", "seekers_moves", 2).await;
+    report_with(&server, "--games 1 --rate 1 --tournaments 2", "finished_tournaments", 1).await;
+}
+
+#[tokio::test]
 async fn only_the_idle_games_are_left_unfinished_and_none_is_listed() {
     // On PostgreSQL, batches that are written side by side may pass the limit together.
     let server = Server::on(&crate::harness::TestStore::sqlite(), &["--max-games", "5"]).await;
