@@ -23,7 +23,7 @@ use crate::proto::*;
 
 /// Over two heartbeats of a stream.
 const LONGEST_SILENCE: Duration = Duration::from_secs(20);
-const LARGEST_PAGE: i32 = 200;
+const LARGEST_PAGE: i32 = crate::api::MAX_PAGE_SIZE as i32;
 
 type Client = TournamentServiceClient<Authorized>;
 
