@@ -1,6 +1,6 @@
 """An independent program, pydraughts, reads our exports to the same final position.
 
-It misreads FEN starts, so these games begin from the usual one. `.ci/records` runs this.
+It misreads FEN starts, so these games begin from the usual one. `.ci/libraries` runs it.
 """
 
 import random
