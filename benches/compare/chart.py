@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 
 from .figures import Figures, number
-from .rows import FIXED_RATE
+from .rows import LOW_RATE
 from .tables import IDLE_SUBJECTS, SUBJECTS
 
 # The row, the subjects, the figure and the title of each panel.
@@ -13,8 +13,8 @@ PANELS = [
     (
         "moves",
         SUBJECTS,
-        "fixed.cpu_us",
-        f"Server CPU for a move at {FIXED_RATE:,} moves a second (µs)",
+        "low.cpu_us",
+        f"Server CPU for a move at {LOW_RATE:,} moves a second (µs)",
     ),
     ("players", IDLE_SUBJECTS, "kib", "Memory for a connected player (KiB)"),
 ]

@@ -41,8 +41,8 @@ def _parse_args() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("rows", nargs="*", metavar="ROW", help="what to measure (default: all but soak)")
-    add("--soak", action="store_true", help="measure soak as well")
+    add("rows", nargs="*", metavar="ROW", help="what to measure (default: all but soak and build)")
+    add("--all", action="store_true", help="measure soak and build as well, once each")
     add("--runs", type=int, default=3, metavar="N", help="times to measure each row (default: 3)")
     use = parser.add_mutually_exclusive_group().add_argument
     use("--write", action="store_true", help="put the figures and the chart in docs/performance.md")
@@ -58,8 +58,8 @@ def _parse_args() -> argparse.Namespace:
 
 
 def _measure(args: argparse.Namespace) -> dict[str, Figures]:
-    wanted = args.rows or [name for name in ROWS if name != "soak"]
-    rows = {name: row for name, row in ROWS.items() if name in wanted + ["soak"] * args.soak}
+    wanted = args.rows or [name for name, row in ROWS.items() if args.all or not row.is_long]
+    rows = {name: row for name, row in ROWS.items() if name in wanted}
     programs = Programs({name: path for name in RUST if (path := getattr(args, name))})
     for row in rows.values():
         for name in row.needs:
@@ -73,7 +73,7 @@ def _measure(args: argparse.Namespace) -> dict[str, Figures]:
         # Run by run rather than row by row, so that a slow minute spoils one sample of each.
         for run in range(1, runs + 1):
             for name, row in rows.items():
-                if row.repeated or run == runs:
+                if not row.is_long or run == runs:
                     elapsed = time.monotonic() - started
                     print(f"{elapsed:4.0f} s: {name}, run {run} of {runs}", file=sys.stderr)
                     measured[name].busy.append(round(machine.busy_share(), 2))

@@ -14,6 +14,7 @@ Flags = dict[str, float | str | bool]
 class Outcome:
     report: dict[str, float]
     cpu_seconds: float
+    database_cpu_seconds: float
     resident_kib: int
 
     def cpu_us_for_each(self, count: str) -> float:
@@ -24,6 +25,7 @@ class Outcome:
     def summary(self) -> dict[str, float]:
         return {
             "cpu_us": self.cpu_us_for_each("moves"),
+            "database_cpu_us": self.database_cpu_seconds * 1e6 / self.report["moves"],
             "rate": self.report["moves_per_second"],
             "p50_ms": self.report["p50_ms"],
             "p99_ms": self.report["p99_ms"],
@@ -51,8 +53,13 @@ def start(server: Server, flags: Flags) -> Process:
 def measure(server: Server, **flags: float | str | bool) -> Outcome:
     with start(server, flags) as load:
         load.line('{"measuring"')
-        before = server.cpu_seconds()
+        before, database_before = server.cpu_seconds(), server.database_cpu_seconds()
         report = load.line("{")
-        outcome = Outcome(json.loads(report), server.cpu_seconds() - before, server.resident_kib())
+        outcome = Outcome(
+            json.loads(report),
+            server.cpu_seconds() - before,
+            server.database_cpu_seconds() - database_before,
+            server.resident_kib(),
+        )
         load.finish()
     return outcome

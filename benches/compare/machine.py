@@ -4,6 +4,7 @@ import os
 import platform
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
 ALL_CORES = sorted(os.sched_getaffinity(0))
@@ -19,6 +20,17 @@ def on_cores(cores: list[int], command: list[str]) -> list[str]:
 def cpu_seconds(pid: int) -> float:
     """User and system time of all threads. The clock's id is that of clock_getcpuclockid(3)."""
     return time.clock_gettime((~pid << 3) | 2)
+
+
+def family_cpu_seconds(parent: int) -> float:
+    """That of a process and its children, with those that have ended. It counts in ticks."""
+    ticks = 0
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            fields = file.read_text().rpartition(")")[2].split()
+            if str(parent) in (file.parent.name, fields[1]):
+                ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def resident_kib(pid: int) -> int:
@@ -42,6 +54,8 @@ def busy_share() -> float:
 
 def description() -> str:
     model = _field("/proc/cpuinfo", "model name") or platform.machine()
+    if family := _field("/proc/cpuinfo", "cpu family"):
+        model += f" (family {family}, model {_field('/proc/cpuinfo', 'model')})"
     gib = int(_field("/proc/meminfo", "MemTotal").split()[0]) / 2**20
     kernel = ".".join(platform.release().split(".")[:2])
     return f"{len(ALL_CORES)} cores of {model}, {gib:.0f} GiB, Linux {kernel}"

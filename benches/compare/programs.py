@@ -8,7 +8,10 @@ from pathlib import Path
 
 from . import ROOT, Failure
 
-RUST = ("crownhead", "floor", "startup")
+RUST = ("crownhead", "floor", "startup", "first")
+FIRST_RELEASE = "45cd0f0"
+# Colyseus needs it.
+OLDEST_NODE = 22
 
 
 class Programs:
@@ -18,7 +21,8 @@ class Programs:
     def path(self, name: str) -> str:
         """One of the Rust programs, or the folder of the peers."""
         if name not in self._paths:
-            self._paths[name] = _cargo_build(name) if name in RUST else _install_peers()
+            special = {"first": _build_first_release, "peers": _install_peers}
+            self._paths[name] = special[name]() if name in special else _cargo_build(name)
         return str(self._paths[name])
 
 
@@ -27,6 +31,20 @@ def output(command: Sequence[str], folder: Path = ROOT) -> str:
     if finished.returncode:
         raise Failure(f"{' '.join(command)} failed")
     return finished.stdout
+
+
+def unpack_first_release(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    output(["sh", "-c", 'git archive "$1" | tar -x -C "$2"', "sh", FIRST_RELEASE, str(folder)])
+
+
+def _build_first_release() -> Path:
+    folder = ROOT / "target" / "tmp" / FIRST_RELEASE
+    program = folder / "target" / "release" / "crownhead"
+    if not program.exists():
+        unpack_first_release(folder)
+        output(["cargo", "build", "--release", "--locked", "--target-dir", "target"], folder)
+    return program
 
 
 def _cargo_build(name: str) -> Path:
@@ -38,6 +56,8 @@ def _cargo_build(name: str) -> Path:
 
 
 def _install_peers() -> Path:
+    if int(output(["node", "--print", "parseInt(process.versions.node)"])) < OLDEST_NODE:
+        raise Failure(f"the peers need Node {OLDEST_NODE} or later on the PATH")
     folder = ROOT / "benches" / "peers"
     installed = folder / "node_modules" / ".package-lock.json"
     lock = folder / "package-lock.json"

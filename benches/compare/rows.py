@@ -8,16 +8,19 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 
-from . import Failure, load, machine, servers
+from . import ROOT, Failure, load, machine, servers
 from .figures import Figures
 from .load import Outcome, measure
 from .process import Process
-from .programs import Programs, output
+from .programs import Programs, output, unpack_first_release
 from .servers import Server
 
 # Low enough for the slowest peer to keep up with.
-FIXED_RATE = 1_000
+LOW_RATE = 1_000
+HIGH_RATE = 5_000
 PEERS = ("colyseus", "boardgame")
+# After this, the server has packed every game that nobody uses.
+IDLE_SECONDS = 22
 # The unfinished and finished games that are in the store beside the active ones.
 STORES = {
     "alone": (0, 0),
@@ -51,48 +54,62 @@ class Lab:
 
 
 def moves(lab: Lab, figures: Figures) -> None:
-    """CPU for a move and its delay, beside the floor and the peers"""
-    for way, stream in (("unary", False), ("stream", True)):
+    """CPU for a move and its delay, beside the floor, the peers and the first release"""
+    for way, stream in (("stream", True), ("unary", False)):
         with servers.crownhead(lab.programs) as server:
-            peak = _peak_and_fixed(lab, figures, way, server, stream=stream)
-            half = peak.report["moves_per_second"] / 2
-            figures.add(f"{way}.half", **lab.timed(server, 0.3, rate=half, stream=stream).summary())
+            peak = lab.timed(server, 0.5, stream=stream)
+            figures.add(f"{way}.peak", game_bytes=peak.report["game_bytes"], **peak.summary())
+            rates = {"low": LOW_RATE, "half": peak.report["moves_per_second"] / 2}
+            rates |= {"high": HIGH_RATE} if stream else {}
+            _at_rates(lab, figures, way, server, rates, stream=stream)
         with servers.floor(lab.programs, peak.report["game_bytes"]) as server:
-            _peak_and_fixed(lab, figures, f"floor_{way}", server, stream=stream)
-            at_half = lab.timed(server, 0.3, rate=half, stream=stream)
-            figures.add(f"floor_{way}.half", **at_half.summary())
-        with servers.crownhead(lab.programs) as server:
-            _peak_and_fixed(lab, figures, f"{way}_full", server, stream=stream, view="full")
+            _at_rates(lab, figures, f"floor_{way}", server, {"peak": 0} | rates, stream=stream)
+        with servers.crownhead(lab.programs, build="first") as server:
+            rates = {"peak": 0, "low": LOW_RATE}
+            _at_rates(lab, figures, f"first_{way}", server, rates, stream=stream)
+    with servers.crownhead(lab.programs, "memory") as server:
+        _at_rates(lab, figures, "memory", server, {"peak": 0}, stream=True)
+    with servers.crownhead(lab.programs, cores=machine.ALL_CORES[:2]) as server:
+        _at_rates(lab, figures, "two_cores", server, {"peak": 0}, stream=True)
     for name in PEERS:
         with servers.peer(lab.programs, name) as server:
             # The first warm-up is long enough for the compilers of both Node processes.
             figures.add(f"{name}.peak", **lab.timed(server, 3).summary())
-            figures.add(f"{name}.fixed", **lab.timed(server, 1, rate=FIXED_RATE).summary())
+            figures.add(f"{name}.low", **lab.timed(server, 1, rate=LOW_RATE).summary())
+            if name == "colyseus":
+                figures.add(f"{name}.high", **lab.timed(server, 1, rate=HIGH_RATE).summary())
 
 
-def _peak_and_fixed(
-    lab: Lab, figures: Figures, subject: str, server: Server, **flags: str | bool
-) -> Outcome:
+def _at_rates(
+    lab: Lab, figures: Figures, subject: str, server: Server, rates: dict[str, float], stream: bool
+) -> None:
+    """A rate of 0 is the peak."""
+
     def commits() -> list[float]:
         return [server.metric(f"commit_duration_seconds_{part}") for part in ("sum", "count")]
 
-    peak = lab.timed(server, 0.5, **flags)
-    figures.add(f"{subject}.peak", game_bytes=peak.report["game_bytes"], **peak.summary())
-    before = commits() if server.metrics_url else None
-    figures.add(f"{subject}.fixed", **lab.timed(server, 0.3, rate=FIXED_RATE, **flags).summary())
-    if before:
-        seconds, count = (now - then for now, then in zip(commits(), before, strict=True))
-        figures.add(f"{subject}.fixed", commit_ms=1e3 * seconds / count)
-    return peak
+    for name, rate in rates.items():
+        before = commits() if server.metrics_url else None
+        outcome = lab.timed(server, 0.5, stream=stream, **({"rate": rate} if rate else {}))
+        figures.add(f"{subject}.{name}", **outcome.summary())
+        if before:
+            seconds, count = (now - then for now, then in zip(commits(), before, strict=True))
+            figures.add(f"{subject}.{name}", commit_ms=1e3 * seconds / count)
 
 
 def games(lab: Lab, figures: Figures) -> None:
     """Memory for an unfinished game"""
-    count = round(4_000 * lab.scale)
+    count = round(5_000 * lab.scale)
+
+    def kib_after_more_games(server: Server) -> int:
+        _resident_kib(server, idle_games=count)
+        time.sleep(IDLE_SECONDS * lab.scale)
+        return server.resident_kib()
+
     with servers.crownhead(lab.programs) as server:
         # The first games also fill caches and buffers that do not grow with the later ones.
-        before = _resident_kib(server, idle_games=count)
-        figures.add("crownhead", kib=(_resident_kib(server, idle_games=count) - before) / count)
+        before, *_, after = (kib_after_more_games(server) for _ in range(3))
+        figures.add("crownhead", kib=(after - before) / (2 * count))
 
 
 def players(lab: Lab, figures: Figures) -> None:
@@ -138,43 +155,54 @@ def spectators(lab: Lab, figures: Figures) -> None:
 
 def perft(lab: Lab, figures: Figures) -> None:
     """Move generation"""
-    for variant, depth in (("checkers", 12), ("international", 11), ("impasse", 6)):
+    for subject, build, variant, depth in (
+        ("checkers", "crownhead", "checkers", 12),
+        ("first", "first", "checkers", 12),
+        ("international", "crownhead", "international", 11),
+        ("impasse", "crownhead", "impasse", 6),
+    ):
         depth = depth if lab.scale >= 1 else depth // 2
-        command = [lab.programs.path("crownhead"), "perft", variant, str(depth)]
+        command = [lab.programs.path(build), "perft", variant, str(depth)]
         with Process(machine.on_cores(machine.SERVER_CORES, command)) as counting:
             counting.finish()
             rate = re.search(r"([\d.]+) million leaves", counting.log())
         if not rate:
             raise Failure("crownhead perft reported no rate")
-        figures.add(variant, million_leaves=float(rate[1]))
+        figures.add(subject, million_leaves=float(rate[1]))
 
 
 def bots(lab: Lab, figures: Figures) -> None:
     """People's moves while bots keep the search pool full"""
-    with servers.crownhead(lab.programs, pinned=False) as server:
-        figures.add("quiet", **lab.timed(server, 0.5, rate=FIXED_RATE).summary())
-        busy = lab.timed(server, 1, rate=FIXED_RATE, bots=8 * len(machine.ALL_CORES))
-        figures.add("busy", cores=busy.cpu_seconds / busy.report["seconds"], **busy.summary())
+    with servers.crownhead(lab.programs, cores=None) as server:
+        figures.add("quiet", **lab.timed(server, 0.5, rate=LOW_RATE).summary())
+        busy = lab.timed(server, 1, rate=LOW_RATE, bots=8 * len(machine.ALL_CORES))
+        figures.add("busy", **busy.summary())
 
 
 def cluster(lab: Lab, figures: Figures) -> None:
-    """One and two nodes on PostgreSQL"""
-    with servers.postgres() as url:
-        for nodes in (1, 2):
-            with servers.crownhead(lab.programs, url, nodes=nodes, pinned=False) as server:
-                peak = lab.timed(server, 0.5, stream=True)
-                half = lab.timed(server, 0.3, stream=True, rate=peak.report["moves_per_second"] / 2)
-            figures.add(f"{nodes}.peak", **peak.summary())
-            figures.add(f"{nodes}.half", **half.summary())
+    """One and two nodes on PostgreSQL, beside the first release"""
+    for subject, build, nodes in (
+        ("1", "crownhead", 1),
+        ("2", "crownhead", 2),
+        ("first", "first", 1),
+    ):
+        with (
+            servers.postgres() as url,
+            servers.crownhead(lab.programs, url, build=build, nodes=nodes, cores=None) as server,
+        ):
+            peak = lab.timed(server, 1, stream=True)
+            half = lab.timed(server, 0.3, stream=True, rate=peak.report["moves_per_second"] / 2)
+        figures.add(f"{subject}.peak", **peak.summary())
+        figures.add(f"{subject}.half", **half.summary())
 
 
 def soak(lab: Lab, figures: Figures) -> None:
-    """Memory over 20 minutes of games and connections that come and go"""
+    """Memory over 20 minutes of games, seeks, tournaments and connections that come and go"""
     minute = 60 * lab.scale
     flags: load.Flags = {"games": 20, "rate": 100, "spectators": 10, "churn": True}
     flags |= {"warmup": 0, "duration": SOAK_MINUTES * minute, "timeout": "2m"}
-    ways: list[load.Flags] = [{"view": "full"}, {"stream": True}]
-    with servers.crownhead(lab.programs, pinned=False) as server, ExitStack() as stack:
+    ways: list[load.Flags] = [{"view": "full"}, {"stream": True, "seekers": 6, "tournaments": 2}]
+    with servers.crownhead(lab.programs, cores=None) as server, ExitStack() as stack:
         loads = [stack.enter_context(load.start(server, flags | way)) for way in ways]
         for each in loads:
             each.line('{"measuring"')
@@ -187,8 +215,20 @@ def soak(lab: Lab, figures: Figures) -> None:
                 stopped.finish()
         for each in loads:
             report = json.loads(each.line("{"))
-            figures.add("load", moves=report["moves"], games=report["finished_games"])
+            counts = ("moves", "finished_games", "seekers_moves", "finished_tournaments")
+            figures.add("load", **{count: report[count] for count in counts})
             each.finish()
+
+
+def build(lab: Lab, figures: Figures) -> None:
+    """The time of a release build from nothing, beside that of the first release"""
+    with servers.scratch_folder() as scratch:
+        unpack_first_release(scratch / "first")
+        for subject, source in (("crownhead", ROOT), ("first", scratch / "first")):
+            output(["cargo", "fetch", "--locked"], source)
+            started, target = time.monotonic(), str(scratch / f"{subject}-target")
+            output(["cargo", "build", "--quiet", "--release", "--target-dir", target], source)
+            figures.add(subject, seconds=time.monotonic() - started)
 
 
 @dataclass(frozen=True)
@@ -196,17 +236,19 @@ class Row:
     measure: Callable[[Lab, Figures], None]
     # What must be built for it.
     needs: tuple[str, ...] = ("crownhead",)
-    repeated: bool = True
+    # A long row is measured once, and only if it is asked for.
+    is_long: bool = False
 
 
 ROWS = {
-    "moves": Row(moves, ("crownhead", "floor", "peers")),
+    "moves": Row(moves, ("crownhead", "floor", "first", "peers")),
     "games": Row(games),
     "players": Row(players, ("crownhead", "floor", "peers")),
     "stores": Row(stores, ("crownhead", "startup")),
     "spectators": Row(spectators),
-    "perft": Row(perft),
+    "perft": Row(perft, ("crownhead", "first")),
     "bots": Row(bots),
-    "cluster": Row(cluster),
-    "soak": Row(soak, repeated=False),
+    "cluster": Row(cluster, ("crownhead", "first")),
+    "soak": Row(soak, is_long=True),
+    "build": Row(build, (), is_long=True),
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from . import ROOT, Failure, machine
 from .process import Process
-from .programs import Programs
+from .programs import Programs, output
 
 LOOPBACK = "127.0.0.1:0"
 
@@ -20,6 +20,11 @@ class Server:
     pids: list[int]
     load_command: list[str]
     metrics_url: str = ""
+    # PostgreSQL's first process.
+    database_pid: int | None = None
+
+    def database_cpu_seconds(self) -> float:
+        return machine.family_cpu_seconds(self.database_pid) if self.database_pid else 0
 
     def cpu_seconds(self) -> float:
         return sum(map(machine.cpu_seconds, self.pids))
@@ -46,20 +51,25 @@ def scratch_folder() -> Iterator[Path]:
 
 @contextmanager
 def crownhead(
-    programs: Programs, store: str = "", *, nodes: int = 1, pinned: bool = True
+    programs: Programs,
+    store: str = "",
+    *,
+    build: str = "crownhead",
+    nodes: int = 1,
+    cores: list[int] | None = machine.SERVER_CORES,
 ) -> Iterator[Server]:
     """With every default but the rate limits. Without a `store`, on a new SQLite file."""
-    program = programs.path("crownhead")
     with ExitStack() as stack:
         store = store or f"sqlite:{stack.enter_context(scratch_folder())}/games.db"
-        serve = [program, "serve", "--store", store, "--no-rate-limits"]
+        serve = [programs.path(build), "serve", "--store", store, "--no-rate-limits"]
         serve += ["--listen", LOOPBACK, "--metrics-listen", LOOPBACK]
-        serve = machine.on_cores(machine.SERVER_CORES, serve) if pinned else serve
+        serve = machine.on_cores(cores, serve) if cores else serve
         started = [stack.enter_context(Process(serve)) for _ in range(nodes)]
-        load = [program, "bench", "--json", *map(_address, started)]
-        load = machine.on_cores(machine.LOAD_CORES, load) if pinned else load
+        load = [programs.path("crownhead"), "bench", "--json", *map(_address, started)]
+        load = machine.on_cores(machine.LOAD_CORES, load) if cores else load
         metrics_url = started[0].line("metrics at ").split()[-1]
-        yield Server([node.pid for node in started], load, metrics_url)
+        database_pid = _postmaster(store) if store.startswith("postgres:") else None
+        yield Server([node.pid for node in started], load, metrics_url, database_pid)
 
 
 @contextmanager
@@ -92,3 +102,7 @@ def _pinned(serve: list[str], load: list[str]) -> Iterator[Server]:
 
 def _address(server: Process) -> str:
     return server.line("listening on ").split()[-1]
+
+
+def _postmaster(url: str) -> int:
+    return int(output(["psql", url, "-XAtc", "select pg_read_file('postmaster.pid')"]).split()[0])

@@ -3,24 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from .figures import Figures, number
-from .rows import AUDIENCES, FIXED_RATE, STORES
+from .rows import AUDIENCES, HIGH_RATE, LOW_RATE, STORES
 
 SUBJECTS = {
     "stream": "Crownhead, PlayGames",
-    "stream_full": "Crownhead, PlayGames, full view",
     "floor_stream": "Floor, PlayGames",
     "unary": "Crownhead, PlayMove",
-    "unary_full": "Crownhead, PlayMove, full view",
     "floor_unary": "Floor, PlayMove",
     "colyseus": "Colyseus, tuned",
     "boardgame": "boardgame.io",
 }
-IDLE_SUBJECTS = {
-    name: title.replace("PlayMove", "WatchPlayer")
-    for name, title in SUBJECTS.items()
-    if not name.endswith("_full")
-}
-DELAYS = {"p50 (ms)": "p50_ms", "p99 (ms)": "p99_ms", "p99.9 (ms)": "p999_ms"}
+IDLE_SUBJECTS = {name: title.replace("PlayMove", "WatchPlayer") for name, title in SUBJECTS.items()}
+DELAYS = {"p50 (ms)": "p50_ms", "p99 (ms)": "p99_ms"}
 
 
 def markdown(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -29,31 +23,43 @@ def markdown(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _grid(figures: Figures, corner: str, subjects: dict[str, str], columns: dict[str, str]) -> str:
+    def cell(name: str) -> str:
+        return figures.spread(name) if name in figures.samples else ""
+
     return markdown(
         [corner, *columns],
         (
-            [title, *(figures.spread(f"{subject}.{name}") for name in columns.values())]
+            [title, *(cell(f"{subject}.{name}") for name in columns.values())]
             for subject, title in subjects.items()
         ),
     )
 
 
 def _moves(figures: Figures) -> str:
-    costs = {
-        "CPU at peak (µs)": "peak.cpu_us",
-        f"CPU at {FIXED_RATE:,} a second (µs)": "fixed.cpu_us",
-        "Peak (moves a second)": "peak.rate",
-        "Resident at peak (MiB)": "peak.resident_mib",
+    others = {
+        "memory": "`PlayGames` with `--store memory`",
+        "two_cores": "`PlayGames` on two cores",
+        "first_stream": "The first release, PlayGames",
+        "first_unary": "The first release, PlayMove",
     }
-    timed = ("stream", "floor_stream", "unary", "floor_unary")
-    halves = {f"{subject}.half": SUBJECTS[subject] for subject in timed}
-    compact, full = (figures.median(f"{way}.peak.game_bytes") for way in ("unary", "unary_full"))
+    costs = {
+        "At peak": "peak.cpu_us",
+        f"At {LOW_RATE:,} a second": "low.cpu_us",
+        f"At {HIGH_RATE:,} a second": "high.cpu_us",
+    }
+    delays = {
+        f"At {LOW_RATE:,} a second, p50": "low.p50_ms",
+        "At half of peak, p50": "half.p50_ms",
+        "At half of peak, p99": "half.p99_ms",
+    }
     return "\n\n".join(
         [
-            _grid(figures, "For each move", SUBJECTS, costs),
-            _grid(figures, "Move to opponent", halves, {"Moves a second": "rate", **DELAYS}),
-            f"A commit took {figures.spread('unary.fixed.commit_ms')} ms. The game in an update"
-            f" had {compact:,.0f} bytes in the compact view and {full:,.0f} in the full view.",
+            _grid(figures, "CPU for a move (µs)", SUBJECTS | others, costs),
+            _grid(figures, "Move to opponent (ms)", SUBJECTS, delays),
+            f"Crownhead's peak was {figures.spread('stream.peak.rate')} moves a second on"
+            f" `PlayGames`, and {figures.spread('unary.peak.rate')} with `PlayMove`. At"
+            f" {LOW_RATE:,} a second, a move waited {figures.spread('stream.low.commit_ms')} ms"
+            " for its commit.",
         ]
     )
 
@@ -79,6 +85,7 @@ def _spectators(figures: Figures) -> str:
 def _perft(figures: Figures) -> str:
     subjects = {
         "checkers": "`perft checkers 12`",
+        "first": "The same in the first release",
         "international": "`perft international 11`",
         "impasse": "`perft impasse 6`",
     }
@@ -87,23 +94,38 @@ def _perft(figures: Figures) -> str:
 
 def _bots(figures: Figures) -> str:
     subjects = {"quiet": "No bots", "busy": "The pool is full"}
-    table = _grid(figures, "People's moves", subjects, DELAYS)
-    return f"{table}\n\nWith the pool full, the server used {figures.spread('busy.cores')} cores."
+    return _grid(figures, "People's moves", subjects, DELAYS)
 
 
 def _cluster(figures: Figures) -> str:
-    columns = {"Peak (moves a second)": "peak.rate", "Nodes' CPU for a move (µs)": "peak.cpu_us"}
+    columns = {
+        "Peak (moves a second)": "peak.rate",
+        "Nodes' CPU for a move (µs)": "peak.cpu_us",
+        "PostgreSQL's (µs)": "peak.database_cpu_us",
+    }
     columns |= {f"Half of peak, {title}": f"half.{name}" for title, name in DELAYS.items()}
-    return _grid(figures, "Nodes", {"1": "1", "2": "2"}, columns)
+    return _grid(figures, "Nodes", {"1": "1", "2": "2", "first": "1 of the first release"}, columns)
 
 
 def _soak(figures: Figures) -> str:
     samples = figures.samples["server.resident_mib"]
     minutes = [1, *range(2, len(samples) + 1, 2)]
     resident = ["Resident (MiB)", *(number(samples[minute - 1]) for minute in minutes)]
-    moves, games = (sum(figures.samples[f"load.{count}"]) for count in ("moves", "games"))
-    table = markdown(["Minute", *map(str, minutes)], [resident])
-    return f"{table}\n\nIt played {moves:,.0f} moves and finished {games:,.0f} games."
+    moves, games, sought, tournaments = (
+        f"{sum(figures.samples[f'load.{count}']):,.0f}"
+        for count in ("moves", "finished_games", "seekers_moves", "finished_tournaments")
+    )
+    return (
+        f"{markdown(['Minute', *map(str, minutes)], [resident])}\n\nIt played {moves} moves in"
+        f" {games} games, {sought} more in games from seeks, and {tournaments} tournaments."
+    )
+
+
+def _build(figures: Figures) -> str:
+    ours, first = (figures.spread(f"{subject}.seconds") for subject in ("crownhead", "first"))
+    return (
+        f"`cargo build --release` took {ours} s from nothing, and {first} s for the first release."
+    )
 
 
 TABLES: dict[str, Callable[[Figures], str]] = {
@@ -115,4 +137,5 @@ TABLES: dict[str, Callable[[Figures], str]] = {
     "bots": _bots,
     "cluster": _cluster,
     "soak": _soak,
+    "build": _build,
 }

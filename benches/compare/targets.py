@@ -4,10 +4,17 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from .figures import Figures, number
-from .rows import AUDIENCES, FIXED_RATE, STORES
+from .rows import AUDIENCES, HIGH_RATE, LOW_RATE, STORES
 
-LOADS = {"peak": "at peak", "fixed": f"at {FIXED_RATE:,} moves a second"}
-WAYS = {"unary": "`PlayMove`", "stream": "`PlayGames`"}
+LOADS = {
+    "peak": "at peak",
+    "low": f"at {LOW_RATE:,} moves a second",
+    "high": f"at {HIGH_RATE:,} moves a second",
+}
+WAYS = {"stream": "`PlayGames`", "unary": "`PlayMove`"}
+# On a processor where the floor costs more than this share of Colyseus at peak, the targets for
+# `PlayGames` are set against the floor.
+CHEAP_FLOOR = 0.65
 
 
 class Verdict(NamedTuple):
@@ -22,24 +29,31 @@ def _within(what: str, ratio: float, most: float, of: str) -> Verdict:
 
 
 def _moves(figures: Figures) -> Iterator[Verdict]:
+    is_cheap = figures.ratio("floor_stream.peak.cpu_us", "colyseus.peak.cpu_us") <= CHEAP_FLOOR
+    base, name = ("colyseus", "Colyseus") if is_cheap else ("floor_stream", "the floor")
+    at_peak, below_peak = (0.85, 1.0) if is_cheap else (1.3, 1.5)
     for load, words in LOADS.items():
-        unary, what = f"unary.{load}.cpu_us", f"CPU for a `PlayMove` seen by two, {words}"
-        yield _within(what, figures.ratio(unary, f"floor_{unary}"), 1.4, "the floor")
-        yield _within(what, figures.ratio(unary, f"boardgame.{load}.cpu_us"), 1 / 3, "boardgame.io")
-        ratio = figures.ratio(f"stream.{load}.cpu_us", f"colyseus.{load}.cpu_us")
-        yield _within(f"CPU for a move on `PlayGames`, {words}", ratio, 1, "Colyseus")
+        ratio = figures.ratio(f"stream.{load}.cpu_us", f"{base}.{load}.cpu_us")
+        most = at_peak if load == "peak" else below_peak
+        yield _within(f"CPU for a move on `PlayGames`, {words}", ratio, most, name)
+    ratio = figures.ratio("unary.peak.cpu_us", "floor_unary.peak.cpu_us")
+    yield _within("CPU for a `PlayMove` seen by two, at peak", ratio, 1.25, "the floor")
+    ratio = figures.ratio("two_cores.peak.cpu_us", "stream.peak.cpu_us")
+    yield _within("CPU for a move with two cores", ratio, 1.2, "one core")
+    ratio = figures.ratio("stream.low.p50_ms", "colyseus.low.p50_ms")
+    yield _within(f"Move to opponent {LOADS['low']}, p50", ratio, 1, "Colyseus")
     for way, call in WAYS.items():
         p99, floor = (figures.median(f"{side}.half.p99_ms") for side in (way, f"floor_{way}"))
-        most = 2 * floor + figures.median(f"{way}.fixed.commit_ms")
-        what = f"Move to opponent with {call}, p99 at half of peak"
+        most = 2 * floor + figures.median(f"{way}.low.commit_ms")
+        what = f"Move to opponent with {call} at half of peak, p99"
         target = f"at most 2× the floor plus a commit: {number(most)} ms"
         yield Verdict(what, target, f"{number(p99)} ms", p99 <= most)
 
 
 def _games(figures: Figures) -> Iterator[Verdict]:
     kib = figures.median("crownhead.kib")
-    what = "Memory for an unwatched game of 40 plies"
-    yield Verdict(what, "at most 2 KiB", f"{figures.spread('crownhead.kib')} KiB", kib <= 2)
+    what = "Memory for a cached game of 40 plies"
+    yield Verdict(what, "at most 1 KiB", f"{figures.spread('crownhead.kib')} KiB", kib <= 1)
 
 
 def _players(figures: Figures) -> Iterator[Verdict]:
@@ -60,9 +74,9 @@ def _spectators(figures: Figures) -> Iterator[Verdict]:
 
 
 def _perft(figures: Figures) -> Iterator[Verdict]:
-    rate = figures.median("checkers.million_leaves")
-    target = "over 127 million leaves a second"
-    yield Verdict("Checkers `perft 12`", target, f"{number(rate)} million", rate > 127)
+    ratio = figures.ratio("checkers.million_leaves", "first.million_leaves")
+    target = "at least 1.5× the first release"
+    yield Verdict("Checkers `perft 12`, leaves a second", target, f"{ratio:.2f}×", ratio >= 1.5)
     ratio = figures.ratio("checkers.million_leaves", "international.million_leaves")
     yield _within("International `perft 11`, time for a leaf", ratio, 1, "checkers")
     ratio = figures.ratio("checkers.million_leaves", "impasse.million_leaves")
@@ -75,6 +89,8 @@ def _bots(figures: Figures) -> Iterator[Verdict]:
 
 
 def _cluster(figures: Figures) -> Iterator[Verdict]:
+    ratio = figures.ratio("1.peak.database_cpu_us", "first.peak.database_cpu_us")
+    yield _within("PostgreSQL's own CPU for a move, at peak", ratio, 0.5, "the first release")
     p99 = figures.median("2.half.p99_ms")
     what = "Move to an opponent on another node, p99 at half of peak"
     yield Verdict(what, "under 20 ms", f"{number(p99)} ms", p99 < 20)
@@ -87,6 +103,11 @@ def _soak(figures: Figures) -> Iterator[Verdict]:
     yield _within(what, ratio, 1.05, "the 5 before")
 
 
+def _build(figures: Figures) -> Iterator[Verdict]:
+    ratio = figures.ratio("crownhead.seconds", "first.seconds")
+    yield _within("A release build from nothing", ratio, 2, "the first release")
+
+
 VERDICTS: dict[str, Callable[[Figures], Iterator[Verdict]]] = {
     "moves": _moves,
     "games": _games,
@@ -97,4 +118,5 @@ VERDICTS: dict[str, Callable[[Figures], Iterator[Verdict]]] = {
     "bots": _bots,
     "cluster": _cluster,
     "soak": _soak,
+    "build": _build,
 }
