@@ -16,6 +16,8 @@ class Outcome:
     cpu_seconds: float
     database_cpu_seconds: float
     resident_kib: int
+    # The moves a second that were asked for, or 0 for the peak.
+    rate: float
 
     def cpu_us_for_each(self, count: str) -> float:
         if not self.report[count]:
@@ -27,6 +29,7 @@ class Outcome:
             "cpu_us": self.cpu_us_for_each("moves"),
             "database_cpu_us": self.database_cpu_seconds * 1e6 / self.report["moves"],
             "rate": self.report["moves_per_second"],
+            "missed_share": 1 - self.report["moves_per_second"] / self.rate if self.rate else 0,
             "p50_ms": self.report["p50_ms"],
             "p99_ms": self.report["p99_ms"],
             "p999_ms": self.report["p999_ms"],
@@ -60,6 +63,7 @@ def measure(server: Server, **flags: float | str | bool) -> Outcome:
             server.cpu_seconds() - before,
             server.database_cpu_seconds() - database_before,
             server.resident_kib(),
+            float(flags.get("rate", 0)),
         )
         load.finish()
     return outcome

@@ -12,6 +12,7 @@ PAGE = ROOT / "docs" / "performance.md"
 CHART = ROOT / "docs" / "images" / "performance.svg"
 # With more of the machine than this taken by other work, times mean little.
 QUIET = 0.2
+MOST_MISSED = 0.05
 UNTIMED_ROWS = ("games", "players", "soak")
 
 
@@ -45,4 +46,11 @@ def _targets(rows: dict[str, Figures]) -> str:
     timed = {name: row for name, row in rows.items() if name not in UNTIMED_ROWS}
     if disturbed := [name for name, row in timed.items() if statistics.median(row.busy) > QUIET]:
         table += f"\n\n**Other work on the machine disturbed these rows: {', '.join(disturbed)}.**"
+    if behind := [
+        name.removesuffix(".missed_share")
+        for row in rows.values()
+        for name in row.samples
+        if name.endswith(".missed_share") and row.median(name) > MOST_MISSED
+    ]:
+        table += f"\n\n**These fell behind their fixed rate: {', '.join(behind)}.**"
     return table

@@ -69,8 +69,9 @@ def moves(lab: Lab, figures: Figures) -> None:
             _at_rates(lab, figures, f"first_{way}", server, rates, stream=stream)
     with servers.crownhead(lab.programs, "memory") as server:
         _at_rates(lab, figures, "memory", server, {"peak": 0}, stream=True)
-    with servers.crownhead(lab.programs, cores=machine.ALL_CORES[:2]) as server:
-        _at_rates(lab, figures, "two_cores", server, {"peak": 0}, stream=True)
+    for subject, flags in (("two_cores", []), ("two_threads", ["--threads", "2"])):
+        with servers.crownhead(lab.programs, cores=machine.ALL_CORES[:2], flags=flags) as server:
+            _at_rates(lab, figures, subject, server, {"peak": 0}, stream=True)
     for name in PEERS:
         with servers.peer(lab.programs, name) as server:
             # The first warm-up is long enough for the compilers of both Node processes.

@@ -3,7 +3,7 @@
 import re
 import tempfile
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,11 +57,12 @@ def crownhead(
     build: str = "crownhead",
     nodes: int = 1,
     cores: list[int] | None = machine.SERVER_CORES,
+    flags: Sequence[str] = (),
 ) -> Iterator[Server]:
     """With every default but the rate limits. Without a `store`, on a new SQLite file."""
     with ExitStack() as stack:
         store = store or f"sqlite:{stack.enter_context(scratch_folder())}/games.db"
-        serve = [programs.path(build), "serve", "--store", store, "--no-rate-limits"]
+        serve = [programs.path(build), "serve", "--store", store, "--no-rate-limits", *flags]
         serve += ["--listen", LOOPBACK, "--metrics-listen", LOOPBACK]
         serve = machine.on_cores(cores, serve) if cores else serve
         started = [stack.enter_context(Process(serve)) for _ in range(nodes)]

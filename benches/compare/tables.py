@@ -39,6 +39,7 @@ def _moves(figures: Figures) -> str:
     others = {
         "memory": "`PlayGames` with `--store memory`",
         "two_cores": "`PlayGames` on two cores",
+        "two_threads": "The same with `--threads 2`",
         "first_stream": "The first release, PlayGames",
         "first_unary": "The first release, PlayMove",
     }

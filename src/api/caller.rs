@@ -32,7 +32,11 @@ pub fn network_of<T>(request: &Request<T>) -> Network {
 }
 
 pub fn backlog_of<T>(request: &Request<T>) -> Backlog {
-    let origin = request.extensions().get::<Origin>();
+    backlog_in(request.extensions())
+}
+
+pub fn backlog_in(extensions: &Extensions) -> Backlog {
+    let origin = extensions.get::<Origin>();
     origin.map_or_else(Backlog::unlimited, |origin| origin.backlog.clone())
 }
 

@@ -46,7 +46,7 @@ use tokio_util::sync::CancellationToken;
 use tonic::codec::CompressionEncoding::Gzip;
 
 pub use self::board::variant;
-pub use self::caller::{Origin, network_in};
+pub use self::caller::{Origin, backlog_in, network_in};
 #[cfg(feature = "internals")]
 pub use self::codec::Codec;
 pub use self::error::Error;

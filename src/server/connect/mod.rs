@@ -15,6 +15,7 @@ use tonic::body::Body;
 pub use self::request::is_call;
 use super::method::Method;
 use super::services::Services;
+use crate::api::backlog_in;
 
 /// How the messages of one call are sent.
 #[derive(Clone, Copy)]
@@ -45,6 +46,7 @@ impl Codec {
 
 pub async fn answer(services: Arc<Services>, request: Request<Incoming>) -> Response<Body> {
     let is_get = request.method() == http::Method::GET;
+    let backlog = backlog_in(request.extensions());
     let (call, translated) = match request::translate(request) {
         Ok(read) => read,
         Err(mismatch) => return mismatch.into(),
@@ -55,7 +57,9 @@ pub async fn answer(services: Arc<Services>, request: Request<Incoming>) -> Resp
     };
     let mut response = match call.method.streams() {
         true => reply::stream(call, answer),
-        false => reply::single(call, answer).await.unwrap_or_else(|status| error::reply(&status)),
+        false => reply::single(call, answer, backlog)
+            .await
+            .unwrap_or_else(|status| error::reply(&status)),
     };
     if is_get {
         // Games change, and a reply may be for its caller alone.

@@ -13,6 +13,7 @@ use tonic::body::Body;
 use tonic::{Code, Status};
 
 use super::{Call, Codec, error};
+use crate::backlog::Backlog;
 use crate::own_task::run_one_at_a_time;
 use crate::server::request_body::PREFIX;
 use crate::server::{gzip, json, page};
@@ -26,14 +27,21 @@ const LONG_BYTES: usize = 64 << 10;
 const ZIPPED: u8 = 1;
 const END_OF_STREAM: u8 = 2;
 
-pub async fn single(call: Call, answer: Response<Body>) -> Result<Response<Body>, Status> {
+pub async fn single(
+    call: Call,
+    answer: Response<Body>,
+    backlog: Backlog,
+) -> Result<Response<Body>, Status> {
     check(answer.headers())?;
     let collected = answer.into_body().collect().await?;
     collected.trailers().map_or(Ok(()), check)?;
     let message = next_message(&mut collected.to_bytes())?;
     let (message, is_zipped) = match message.len() {
         ..LONG_BYTES => call.encode(message)?,
-        _ => run_one_at_a_time(move || call.encode(message)).await?,
+        bytes => {
+            let _waiting = backlog.charge(bytes);
+            run_one_at_a_time(move || call.encode(message)).await?
+        }
     };
     let mut response = page::new(call.codec.content_type(false), message);
     response.headers_mut().extend(is_zipped.then_some((CONTENT_ENCODING, gzip::NAME)));

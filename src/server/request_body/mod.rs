@@ -186,12 +186,13 @@ impl<B> RequestBody<B> {
         Ok(None)
     }
 
+    /// Only a method that takes large messages waits in line for a thread, so a move never does.
     fn poll_decode(&mut self, message: Bytes, context: &mut Context) -> Polled {
         if self.passed_on > 0 {
             Err(Error::invalid("this call takes one message, not several"))?;
         }
-        let decoding = self.decoding;
-        if self.large_share.is_none() || !decoding.has_work_with(&message) {
+        let (decoding, small_bytes) = (self.decoding, self.limits.small_bytes);
+        if decoding.max_binary_bytes <= small_bytes || !decoding.has_work_with(&message) {
             return self.pass_on(decoding.decode(message)?);
         }
         self.charge_if_large(message.len())?;

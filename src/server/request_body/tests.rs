@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{FutureExt, StreamExt};
-use http_body_util::{BodyExt, StreamBody};
+use http_body_util::{BodyExt, Full, StreamBody};
 use tonic::Code;
 
 use super::*;
@@ -159,4 +159,20 @@ fn whole_requests_of_one_address_leave_room_for_another() {
         (0..99).map(|_| budget.share(greedy)).filter(|share| share.hold(5, None).is_ok()),
     );
     assert_eq!((held.len(), budget.share(honest).hold(25, None)), (15, Ok(())));
+}
+
+#[tokio::test]
+async fn only_a_method_for_large_messages_is_decoded_on_another_thread() {
+    let json = Spelling { has_prefixes: true, json_of: Some("crownhead.v1.PlayMoveRequest") };
+    let cases = [(json, framed(0, b"{}")), (Spelling::GRPC, zipped(SMALL))];
+    for (spelling, message) in cases {
+        for (max, is_at_once) in [(SMALL, true), (LARGE, false)] {
+            let request = Request::builder().header("grpc-encoding", "gzip");
+            let request = request.body(Full::new(Bytes::from(message.clone()))).unwrap();
+            let mut body = RequestBody::wrap(request, &limits(), max, false, spelling).into_body();
+            let first = body.frame().now_or_never();
+            assert_eq!(first.is_some(), is_at_once);
+            assert!(if is_at_once { first.unwrap() } else { body.frame().await }.unwrap().is_ok());
+        }
+    }
 }

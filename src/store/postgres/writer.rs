@@ -172,7 +172,10 @@ async fn next_batch(
         // A caller that has given up would be surprised to find its write made after all.
         batch.retain(|(_, reply)| !reply.is_closed());
     }
-    *next_batch_at = Instant::now() + interval_after(batch.len(), LONGEST_INTERVAL);
+    // More are waiting behind a full batch.
+    if batch.len() < largest {
+        *next_batch_at = Instant::now() + interval_after(batch.len(), LONGEST_INTERVAL);
+    }
     batch.sort_by(|(one, _), (other, _)| one.entry.game.cmp(&other.entry.game));
     Some(batch)
 }

@@ -79,7 +79,10 @@ impl Server {
         settings: Settings,
         log: NamedTempFile,
     ) -> Self {
+        // So that both kinds of runtime are tested, on a machine of any size.
+        let threads = if store.url.starts_with("sqlite:") { "1" } else { "2" };
         let mut process = crownhead()
+            .env("CROWNHEAD_THREADS", threads)
             .args(["serve", "--listen", &at.to_string(), "--store", &store.url])
             .args(&settings.flags)
             .envs(settings.environment.clone())
