@@ -1,6 +1,7 @@
 """One run of a load generator, and what it cost the server."""
 
 import json
+import operator
 from dataclasses import dataclass
 
 from . import Failure
@@ -16,6 +17,7 @@ class Outcome:
     cpu_seconds: float
     database_cpu_seconds: float
     resident_kib: int
+    commit_ms: float
     # The moves a second that were asked for, or 0 for the peak.
     rate: float
 
@@ -30,9 +32,9 @@ class Outcome:
             "database_cpu_us": self.database_cpu_seconds * 1e6 / self.report["moves"],
             "rate": self.report["moves_per_second"],
             "missed_share": 1 - self.report["moves_per_second"] / self.rate if self.rate else 0,
+            "commit_ms": self.commit_ms,
             "p50_ms": self.report["p50_ms"],
             "p99_ms": self.report["p99_ms"],
-            "p999_ms": self.report["p999_ms"],
             "resident_mib": self.resident_kib / 1024,
         }
 
@@ -56,14 +58,12 @@ def start(server: Server, flags: Flags) -> Process:
 def measure(server: Server, **flags: float | str | bool) -> Outcome:
     with start(server, flags) as load:
         load.line('{"measuring"')
-        before, database_before = server.cpu_seconds(), server.database_cpu_seconds()
-        report = load.line("{")
-        outcome = Outcome(
-            json.loads(report),
-            server.cpu_seconds() - before,
-            server.database_cpu_seconds() - database_before,
-            server.resident_kib(),
-            float(flags.get("rate", 0)),
-        )
+        commits_before = server.commits()
+        cpu_before, database_before = server.cpu_seconds(), server.database_cpu_seconds()
+        report = json.loads(load.line("{"))
+        cpu, database = server.cpu_seconds(), server.database_cpu_seconds()
+        kib = server.resident_kib()
+        count, seconds = map(operator.sub, server.commits(), commits_before)
         load.finish()
-    return outcome
+    commit_ms, rate = 1e3 * seconds / max(1, count), float(flags.get("rate", 0))
+    return Outcome(report, cpu - cpu_before, database - database_before, kib, commit_ms, rate)

@@ -58,7 +58,7 @@ def moves(lab: Lab, figures: Figures) -> None:
     for way, stream in (("stream", True), ("unary", False)):
         with servers.crownhead(lab.programs) as server:
             peak = lab.timed(server, 0.5, stream=stream)
-            figures.add(f"{way}.peak", game_bytes=peak.report["game_bytes"], **peak.summary())
+            figures.add(f"{way}.peak", **peak.summary())
             rates = {"low": LOW_RATE, "half": peak.report["moves_per_second"] / 2}
             rates |= {"high": HIGH_RATE} if stream else {}
             _at_rates(lab, figures, way, server, rates, stream=stream)
@@ -85,17 +85,9 @@ def _at_rates(
     lab: Lab, figures: Figures, subject: str, server: Server, rates: dict[str, float], stream: bool
 ) -> None:
     """A rate of 0 is the peak."""
-
-    def commits() -> list[float]:
-        return [server.metric(f"commit_duration_seconds_{part}") for part in ("sum", "count")]
-
     for name, rate in rates.items():
-        before = commits() if server.metrics_url else None
         outcome = lab.timed(server, 0.5, stream=stream, **({"rate": rate} if rate else {}))
         figures.add(f"{subject}.{name}", **outcome.summary())
-        if before:
-            seconds, count = (now - then for now, then in zip(commits(), before, strict=True))
-            figures.add(f"{subject}.{name}", commit_ms=1e3 * seconds / count)
 
 
 def games(lab: Lab, figures: Figures) -> None:

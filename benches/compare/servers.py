@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import ROOT, Failure, machine
+from . import ROOT, machine
 from .process import Process
 from .programs import Programs, output
 
@@ -32,13 +32,15 @@ class Server:
     def resident_kib(self) -> int:
         return sum(map(machine.resident_kib, self.pids))
 
-    def metric(self, name: str) -> float:
+    def commits(self) -> tuple[float, float]:
+        """How many changes it has stored, and the seconds that they waited for that in all."""
+        if not self.metrics_url:
+            return 0, 0
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(self.metrics_url, timeout=30) as page:
-            found = re.search(rf"^crownhead_{name} (\S+)$", page.read().decode(), re.MULTILINE)
-        if not found:
-            raise Failure(f"the server has no metric {name}")
-        return float(found[1])
+            pattern = r"^crownhead_commit_duration_seconds_(count|sum) (\S+)$"
+            found = dict(re.findall(pattern, page.read().decode(), re.MULTILINE))
+        return float(found["count"]), float(found["sum"])
 
 
 @contextmanager
