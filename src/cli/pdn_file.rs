@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::output::as_text;
 use crate::pdn::{self, Games, Replayed, Verdict};
 use crate::rules::{Position, Side, Variant};
 
@@ -20,7 +19,7 @@ pub struct Args {
 
 impl Args {
     pub fn games(&self) -> anyhow::Result<Games> {
-        let cannot_read = || format!("cannot read {}", as_text(&self.file.to_string_lossy()));
+        let cannot_read = || format!("cannot read {}", printable(&self.file.to_string_lossy()));
         pdn::read(&load(&self.file).with_context(cannot_read)?, self.variant)
             .with_context(cannot_read)
     }
@@ -56,4 +55,17 @@ pub fn title(game: &Replayed) -> String {
     };
     let parts: Vec<&str> = game.tag("Event").into_iter().chain(players.as_deref()).collect();
     if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(": ")) }
+}
+
+/// Escapes any character that could control a terminal, break the line or reverse its text.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
 }

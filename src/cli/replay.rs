@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::ensure;
 
-use super::output::as_text;
-use super::pdn_file::{Args, ignore_broken_pipe, title};
+use super::pdn_file::{Args, ignore_broken_pipe, printable, title};
 use crate::pdn::{Note, Verdict};
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -21,10 +20,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 format!("fault at line {}: {}", fault.line, fault.message)
             }
         };
-        let line = as_text(&format!("game {count}{}: {verdict}", title(&game)));
+        let line = printable(&format!("game {count}{}: {verdict}", title(&game)));
         ignore_broken_pipe(writeln!(out, "{line}"))?;
         for Note { message, line } in &game.notes {
-            ignore_broken_pipe(writeln!(out, "  note at line {line}: {}", as_text(message)))?;
+            ignore_broken_pipe(writeln!(out, "  note at line {line}: {}", printable(message)))?;
         }
     }
     ignore_broken_pipe(out.flush())?;

@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
-use super::output::as_text;
-use super::pdn_file::{self, ignore_broken_pipe, title};
+use super::pdn_file::{self, ignore_broken_pipe, printable, title};
 use crate::engine::{Engine, Judgement, REVIEW_TIME, Review};
 use crate::pdn::{Critique, Games, MainLine, Note, Verdict};
 
@@ -45,7 +44,7 @@ struct Reviewer {
 
 impl Reviewer {
     fn review_all(&mut self) -> io::Result<()> {
-        let tell = |line: String| drop(writeln!(io::stderr(), "{}", as_text(&line)));
+        let tell = |line: String| drop(writeln!(io::stderr(), "{}", printable(&line)));
         while let Some(game) = self.games.next() {
             self.count += 1;
             let mut summary = Vec::new();
