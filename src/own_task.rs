@@ -2,6 +2,7 @@
 
 use std::future::pending;
 use std::panic::resume_unwind;
+use std::thread::available_parallelism;
 
 use tokio::sync::Semaphore;
 use tokio::task::{JoinError, spawn_blocking};
@@ -27,6 +28,11 @@ pub async fn run_one_at_a_time<T: Send + 'static>(work: impl FnOnce() -> T + Sen
         work()
     });
     outcome(working.await).await
+}
+
+/// How many threads a pool has by default. One core is left to everything else.
+pub fn all_cores_but_one() -> usize {
+    available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1))
 }
 
 async fn outcome<T>(joined: Result<T, JoinError>) -> T {

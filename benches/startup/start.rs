@@ -25,16 +25,16 @@ impl Server {
         serve.arg(format!("--store=sqlite:{}", store.display()));
         let process = ServerProcess::start(&mut serve).await?;
         let client = GameServiceClient::connect(process.url()).await?;
-        read_game(client, 0).await?;
+        read_a_game(client).await?;
         Ok(Self { startup_time: began.elapsed(), process })
     }
 }
 
-async fn read_game(mut client: GameServiceClient<Channel>, number: u32) -> anyhow::Result<()> {
-    let (game_id, view) = (game_id(number).to_string(), GameView::Compact.into());
+async fn read_a_game(mut client: GameServiceClient<Channel>) -> anyhow::Result<()> {
+    let (game_id, view) = (game_id(0).to_string(), GameView::Compact.into());
     let request = GetGameRequest { game_id, view, ..Default::default() };
     let game = client.get_game(request).await?.into_inner().game.unwrap_or_default();
-    ensure!(game.status() == GameStatus::Playing && game.ply == 40, "game {number} is {game:?}");
+    ensure!(game.status() == GameStatus::Playing && game.ply == 40, "the game is {game:?}");
     Ok(())
 }
 

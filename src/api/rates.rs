@@ -52,8 +52,9 @@ pub struct Rates {
 pub struct SlowLane(Arc<tokio::sync::Mutex<()>>);
 
 impl SlowLane {
-    fn is_used(&self) -> bool {
-        Arc::strong_count(&self.0) > 1
+    /// It stays open past its time for as long as moves wait in it.
+    fn is_open(&self, until: Instant) -> bool {
+        Instant::now() < until || Arc::strong_count(&self.0) > 1
     }
 
     pub async fn pass(self) -> Result<(), Error> {
@@ -137,7 +138,7 @@ impl Rates {
     pub fn slow_lane(&self, player: &PlayerId) -> Option<SlowLane> {
         let lanes = self.slow_lanes.read();
         let (lane, until) = lanes.get(player)?;
-        (Instant::now() < *until || lane.is_used()).then(|| lane.clone())
+        lane.is_open(*until).then(|| lane.clone())
     }
 
     pub fn count_guest(&self, network: Network) -> Result<(), Error> {
@@ -193,8 +194,7 @@ impl Rates {
     pub async fn forget_idle_callers(self: Arc<Self>) {
         loop {
             sleep(Duration::from_secs(30)).await;
-            (self.slow_lanes.write())
-                .retain(|_, (lane, until)| Instant::now() < *until || lane.is_used());
+            (self.slow_lanes.write()).retain(|_, (lane, until)| lane.is_open(*until));
             let Self { players, reserves, retries, anonymous, guests, .. } = &*self;
             let rare = [&self.wrong_guesses, &self.wrong_codes, &self.guest_tournaments];
             for limit in

@@ -7,6 +7,7 @@ use clap::builder::BoolishValueParser;
 
 use crate::game::{Opponent, PlayerId, Settings, Terms, TimeControl};
 use crate::notification::Subscription;
+use crate::own_task::all_cores_but_one;
 use crate::store::Quota;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -116,8 +117,7 @@ impl Config {
     }
 
     pub(super) fn search_threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.search_threads.map_or_else(|| (cores() - 1).max(1), NonZeroUsize::get)
+        self.search_threads.map_or_else(all_cores_but_one, NonZeroUsize::get)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Each file keeps the queries of its own table. Whatever changes a player goes through
 //! [`Players::change`], which tells every node. Only visits, first seats and the folding of old
-//! names do not, since no other node acts on its copy of those.
+//! names do not.
 
 mod accounts;
 mod activity;

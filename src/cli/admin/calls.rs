@@ -7,7 +7,6 @@ use tonic::transport::Channel;
 
 use super::tasks::{Most, Task};
 use crate::api;
-use crate::api::MAX_PAGE_SIZE;
 use crate::cli::game_flags::span;
 use crate::cli::output::Output;
 use crate::cli::remote::{Authorized, Bearer};
@@ -39,7 +38,7 @@ impl Most {
         let (mut all, mut token) = (Vec::new(), String::new());
         while all.len() < self.limit {
             let (items, next) =
-                page((self.limit - all.len()).min(MAX_PAGE_SIZE) as i32, token).await?;
+                page((self.limit - all.len()).min(api::MAX_PAGE_SIZE) as i32, token).await?;
             all.extend(items);
             if next.is_empty() {
                 return Ok(all);
