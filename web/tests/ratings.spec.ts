@@ -39,6 +39,41 @@ test("a quick match passes over those who have cancelled or left", async ({ visi
   await expect(stays.page.getByRole("main")).toContainText("Ada");
 });
 
+test("a quick match sounds its start once, even if the seek is the last to hear of it", async ({
+  player,
+  visitAs,
+}) => {
+  const [ada, bob] = [await player("Ada"), await player("Bob")];
+  // Its card shows that the stream of Ada's games has caught up.
+  await ada.host({ variant: Variant.RUSSIAN });
+  const tab = await visitAs(ada);
+  await expect(tab.region("Your games")).toBeVisible();
+  await tab.page.evaluate(() => {
+    const tones: number[] = [];
+    Object.assign(window, { tones });
+    OscillatorNode.prototype.start = function (this: OscillatorNode) {
+      tones.push(this.frequency.value);
+    };
+    OscillatorNode.prototype.stop = () => undefined;
+
+    const released = new Promise((resolve) => addEventListener("release", resolve));
+    const send = window.fetch.bind(window);
+    window.fetch = async (...request) => {
+      const response = await send(...request);
+      if (response.url.endsWith("/Seek")) await released;
+      return response;
+    };
+  });
+
+  await tab.submit({ against: "Quick match" });
+  const settings = { variant: Variant.CHECKERS };
+  for await (const { game } of bob.games.seek({ settings })) if (game) break;
+  await expect(tab.notices).toContainText("Your game against Bob has begun");
+  await tab.page.evaluate(() => dispatchEvent(new Event("release")));
+  await expect(tab.button("Resign")).toBeVisible();
+  expect(await tab.page.evaluate("tones")).toEqual([523, 784]);
+});
+
 test("a search ends when its player sits down at a live game, or is changed", async ({
   player,
   visitAs,

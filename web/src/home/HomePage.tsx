@@ -18,7 +18,7 @@ export function HomePage(): VNode {
   const variant = setup.variant.value;
   const info = infoOf(variant);
   return (
-    <div class="page home">
+    <div class="page">
       <section class="hero">
         <header>
           <h1>{words.welcome}</h1>

@@ -12,7 +12,7 @@ import { follow } from "../server/follow";
 import { myId } from "../server/guest";
 import { explain } from "../server/refusal";
 import { complain, notify } from "../ui/notice";
-import { sound } from "../ui/sound";
+import { soundStart } from "../ui/sound";
 import { t } from "../words";
 import { setup } from "./setup";
 
@@ -30,6 +30,7 @@ interface Seek {
 export const seeking = signal<Seek | undefined>(undefined);
 
 export async function seek(signal: AbortSignal): Promise<void> {
+  // The guest is made first, so that the form can show a refused name, and the seek knows its owner.
   await callAsPlayer(signal, () => Promise.resolve());
   seeking.value?.cancel();
 
@@ -57,7 +58,7 @@ export async function seek(signal: AbortSignal): Promise<void> {
         seeking.value = { ...terms, others: othersSeeking, cancel };
         if (!game) return;
         cancel();
-        sound("start");
+        soundStart(game.id);
         openGame(game);
       },
       isVital: () => true,

@@ -8,7 +8,7 @@ import { shownGame } from "../game/useGame";
 import { causeOf } from "../game/verdict";
 import { link, openGame } from "../route";
 import { notify } from "../ui/notice";
-import { sound } from "../ui/sound";
+import { soundStart } from "../ui/sound";
 import { t } from "../words";
 import { playerName } from "../words/names";
 
@@ -29,7 +29,7 @@ export function announce(game: Game, before: Game | undefined, sinceLoad: boolea
   } else if (game.status === GameStatus.WAITING) {
     if (sinceLoad && !side && !followsShown) notify({ text: t.announce.invited(opponent), about });
   } else if (sinceLoad ? facesSomebody(game) || game.tournamentId : awaitsFirstMove(game)) {
-    sound("start");
+    soundStart(game.id);
     const isAwaited = followsShown || location.hash === link("tournament", game.tournamentId);
     const isDue = isAwaited || (game.tournamentId !== "" && needsMeNow(game));
     if (isDue && !(shown && needsMeNow(shown))) openGame(game);

@@ -54,7 +54,7 @@ const CHECKERS = {
   king: { fen: "B:W14:BK18" },
 } satisfies Record<string, Step>;
 
-export function courseOf(key: string | undefined): Course {
+export function courseOf(key: string): Course {
   return key === "checkers"
     ? worded(Variant.CHECKERS, CHECKERS, t.tutorial.checkers)
     : worded(Variant.IMPASSE, IMPASSE, t.tutorial.impasse);

@@ -24,7 +24,6 @@ const PATHS = {
   again: "M20 5v5h-5M19.5 10A8 8 0 1 0 20 14",
   plus: "M12 5v14M5 12h14",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4v2a3 3 0 0 0 3 3M17 6h3v2a3 3 0 0 1-3 3M12 15v5M8 20h8",
-  book: "M12 6c-2-2-5-2-8-2v14c3 0 6 0 8 2 2-2 5-2 8-2V4c-3 0-6 0-8 2v14",
 };
 
 export type IconName = keyof typeof PATHS;

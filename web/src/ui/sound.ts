@@ -32,3 +32,11 @@ export function sound(name: keyof typeof SOUNDS): void {
     tone.stop(start + seconds);
   }
 }
+
+let lastStarted: string | undefined;
+
+/** Sounds once for a game, though a seek and the stream of the guest's games both bring it. */
+export function soundStart(gameId: string): void {
+  if (gameId !== lastStarted) sound("start");
+  lastStarted = gameId;
+}

@@ -1,0 +1,1 @@
+import{Da as o,z as r}from"./chunk-VMRLJHGP.js";function a(){return o("div",{class:"rows","aria-hidden":"true",children:[o("p",{children:o("span",{children:r.board.furthestRow})}),o("p",{children:o("span",{children:r.board.nearestRow})})]})}export{a};

@@ -1,0 +1,1 @@
+import{B as u,E as w,c as i,d as p,wa as c}from"./chunk-VMRLJHGP.js";var f=new Map;function b(e,n){let[,m]=i(),t=p(n);return t.current=n,c(o=>{let s=r=>{o.aborted||(f.set(e,r),m(r))};w(o,t.current).then(r=>s({reply:r}),r=>s({problem:u(r)}))},[e]),f.get(e)??{}}export{b as a};

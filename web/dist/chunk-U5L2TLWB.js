@@ -1,1 +1,0 @@
-import{Ca as o,z as r}from"./chunk-JIZZV7MH.js";function a(){return o("div",{class:"rows","aria-hidden":"true",children:[o("p",{children:o("span",{children:r.board.furthestRow})}),o("p",{children:o("span",{children:r.board.nearestRow})})]})}export{a};
