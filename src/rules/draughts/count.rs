@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::mover::Mover;
-use super::table::Choice;
+use super::table::{Choice, Rules};
 use super::{Draughts, jumps};
 use crate::rules::{Bitboard, Direction, Position, Ruleset, Side};
 
@@ -15,7 +15,7 @@ pub fn moves<D: Draughts>(positions: &[Position], side: Side) -> u64 {
         let mut passed_over = 0_u64;
         for (place, position) in group.iter().enumerate() {
             let mover = Mover::<D>::new(position, side);
-            let is_simple = mover.is_plain() & !mover.may_go_on(mover.all_landings(mover.men));
+            let is_simple = mover.is_plain() & mover.has_a_move_for_each_first_hop();
             count += select_unpredictable(is_simple, u64::from(mover.count_first_hops()), 0);
             passed_over |= u64::from(!is_simple) << place;
         }
@@ -53,6 +53,20 @@ impl<D: Draughts> Mover<D> {
     #[inline(always)]
     fn is_plain(self) -> bool {
         D::RULES.must_capture & self.kings.is_empty() & self.enemy.any() & !self.prey_may_differ()
+    }
+
+    /// Whether [`Self::count_first_hops`] surely counts the moves of a plain position.
+    #[inline(always)]
+    fn has_a_move_for_each_first_hop(self) -> bool {
+        let landed = self.all_landings(self.men);
+        let Rules { choice, men_capture_backward, crowned_in_passing, .. } = D::RULES;
+        if choice != Choice::Free || men_capture_backward || crowned_in_passing {
+            return !self.may_go_on(landed);
+        }
+        // A jump that goes on is still one move, unless it has a choice of ways.
+        let [left, right] = Direction::forward(self.side);
+        let forks = landed & self.starts_of_hops_to(left) & self.starts_of_hops_to(right);
+        (forks | self.all_landings(self.all_landings(landed))).is_empty()
     }
 
     /// In a plain position: the jumps' first hops if there are any, or else the steps.

@@ -80,11 +80,14 @@ impl<D: Draughts> Mover<D> {
     #[inline(always)]
     pub fn starts_of_hops(self) -> Bitboard {
         let mut starts = Bitboard::EMPTY;
-        self.for_each_way_of_men(|direction| {
-            let back = direction.reversed();
-            starts |= (self.empty.step(back) & self.prey_of_men()).step(back);
-        });
+        self.for_each_way_of_men(|direction| starts |= self.starts_of_hops_to(direction));
         starts
+    }
+
+    #[inline(always)]
+    pub fn starts_of_hops_to(self, direction: Direction) -> Bitboard {
+        let back = direction.reversed();
+        (self.empty.step(back) & self.prey_of_men()).step(back)
     }
 
     /// The squares that these kings can go to without a jump.
