@@ -47,6 +47,10 @@ impl Runner {
             let error = match self.advance(&follower, next.after, last, &games).await {
                 Ok(()) => {
                     failures = 0;
+                    // A round costs much the same for one game as for many, so let them gather.
+                    if games.len() < GAMES_AT_ONCE && last >= suspected_until {
+                        sleep(POLL_INTERVAL).await;
+                    }
                     continue;
                 }
                 Err(error) => error,

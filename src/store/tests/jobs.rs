@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use prometheus_client::registry::Registry;
+use tokio::sync::mpsc;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
@@ -12,7 +13,8 @@ use super::tallies::{self, AddOne, CountGames, add_one, add_one_later};
 use super::{Subject, eventually};
 use crate::game::GameId;
 use crate::store::WriteError;
-use crate::store::db::sql;
+use crate::store::db::{Write, sql};
+use crate::store::jobs::follower::Follower;
 use crate::store::jobs::{self, Handler, Leased, Runner};
 
 /// What is due at a time, leased for ten seconds.
@@ -86,6 +88,35 @@ pub async fn two_nodes_run_each_job_once_and_follow_each_game_once_in_order(stor
     for number in 0..30 {
         assert_eq!(tallies::count(&**store, number.to_string()).await, 1);
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_follower_lets_games_gather_for_a_round_unless_it_is_behind() {
+    /// Takes a while, and tells how many games each round has.
+    struct Rounds(mpsc::UnboundedSender<usize>);
+
+    impl Follower for Rounds {
+        const NAME: &str = "rounds";
+
+        async fn effect(&self, games: &[GameId]) -> anyhow::Result<Write> {
+            self.0.send(games.len())?;
+            sleep(Duration::from_millis(25)).await;
+            Ok(Write::default())
+        }
+    }
+
+    let (store, (rounds, mut sizes)) = (Subject::memory(), mpsc::unbounded_channel());
+    for _ in 0..203 {
+        opened_by("ada").finished().stored(&*store).await;
+    }
+    tokio::spawn(Runner::new(store.node(0), || at(0)).follow(Rounds(rounds)));
+    sleep(Duration::from_millis(60)).await;
+    for _ in 0..10 {
+        opened_by("ada").finished().stored(&*store).await;
+        sleep(Duration::from_millis(20)).await;
+    }
+    sleep(Duration::from_secs(1)).await;
+    assert_eq!(Vec::from_iter(std::iter::from_fn(|| sizes.try_recv().ok())), [100, 100, 3, 10]);
 }
 
 #[tokio::test(start_paused = true)]
