@@ -1,7 +1,8 @@
 //! The unfinished games that are in memory.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasherDefault, DefaultHasher};
+use std::iter::from_fn;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -17,10 +18,6 @@ use crate::game::GameId;
 /// A game is packed when nobody has used it from one look to the next.
 pub(super) const LOOK_EVERY: Duration = Duration::from_secs(10);
 
-/// The server draws the ids at random, so the hasher needs no random key of its own. Without one,
-/// a simulation visits the games in the same order each time.
-type ById<T> = HashMap<GameId, T, BuildHasherDefault<DefaultHasher>>;
-
 /// Guards the maps of games, not the games themselves, and wakes nobody. A game leaves when it
 /// finishes, and leaves or is packed when nobody else holds it. So all who hold an unfinished game
 /// hold the same copy.
@@ -30,8 +27,11 @@ pub(super) struct Cache(RwLock<Games>);
 /// No game is in both.
 #[derive(Default)]
 struct Games {
-    live: ById<Arc<LiveGame>>,
-    packed: ById<PackedGame>,
+    /// The server draws the ids at random, so the hasher needs no random key of its own. Without
+    /// one, a simulation visits the games in the same order each time.
+    live: HashMap<GameId, Arc<LiveGame>, BuildHasherDefault<DefaultHasher>>,
+    /// There may be millions, and a tree of them takes less memory than a hash table.
+    packed: BTreeMap<GameId, PackedGame>,
 }
 
 impl Cache {
@@ -109,7 +109,7 @@ impl Cache {
         let Some(excess @ 1..) = self.len().checked_sub(capacity) else { return };
         let mut games = self.0.write();
         let Games { live, packed } = &mut *games;
-        let packed: Vec<_> = packed.extract_if(|_, _| true).take(excess + capacity / 10).collect();
+        let packed = Vec::from_iter(from_fn(|| packed.pop_first()).take(excess + capacity / 10));
         let rest = excess + capacity / 10 - packed.len();
         let _live: Vec<_> = live.extract_if(|_, live| has_stayed_idle(live)).take(rest).collect();
         // They were collected so that they are freed after this.

@@ -42,7 +42,7 @@ impl Default for MemoryStore {
             db.execute_batch(&tables::for_sqlite(script)).expect("the script is compiled in");
         }
         let (logs, last_heartbeat, outages) = Default::default();
-        let unfinished = Unfinished::new(HashMap::new());
+        let unfinished = Unfinished::new(Default::default());
         let state = Mutex::new(State { db, logs, unfinished, last_heartbeat, outages });
         Self { state, bus: Bus::default() }
     }

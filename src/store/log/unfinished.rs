@@ -1,6 +1,6 @@
 //! The heads of the unfinished games, for a store that keeps them in memory.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use uuid::Uuid;
@@ -11,7 +11,8 @@ use crate::game::{GameId, Timestamp};
 /// Each game's head, with whatever else its store keeps of it. The games are also sorted by
 /// deadline, and by how long they have awaited a bot.
 pub struct Unfinished<T> {
-    games: HashMap<GameId, T>,
+    /// A hash table would take more memory, and hold up every move while it grows.
+    games: BTreeMap<GameId, T>,
     deadlines: BTreeSet<(Timestamp, GameId)>,
     awaiting_bots: BTreeSet<(Timestamp, GameId)>,
 }
@@ -23,7 +24,7 @@ impl AsRef<Head> for Head {
 }
 
 impl<T: AsRef<Head>> Unfinished<T> {
-    pub fn new(games: HashMap<GameId, T>) -> Self {
+    pub fn new(games: BTreeMap<GameId, T>) -> Self {
         let heads = || games.iter().map(|(&id, game)| (game.as_ref(), id));
         let deadlines = heads().map(|(head, id)| (head.deadline, id)).collect();
         let awaiting = heads().filter(|(head, _)| head.awaits_bot);

@@ -1,6 +1,6 @@
 //! What the store keeps in memory about each unfinished game.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use rusqlite::{Connection, Row};
 
@@ -64,16 +64,17 @@ impl UnfinishedGame {
 
 /// Reads the rows of unfinished games, and replays the journal onto them.
 pub fn recover(db: &Connection) -> anyhow::Result<(UnfinishedGames, Journal)> {
-    let mut games = HashMap::new();
+    let mut games = Vec::new();
     let mut rows =
         db.prepare("SELECT id, revision, updated_at, deadline, awaits_bot FROM unfinished")?;
     let mut rows = rows.query([])?;
     while let Some(row) = rows.next()? {
         match row.get::<_, GameId>("id") {
-            Ok(id) => drop(games.insert(id, UnfinishedGame::from_row(row))),
+            Ok(id) => games.push((id, UnfinishedGame::from_row(row))),
             Err(_) => tracing::error!("a stored game has a damaged id, and is left out"),
         }
     }
+    let mut games = BTreeMap::from_iter(games);
     let journal = Journal::replay(db, |entry| {
         let lacks_it = |game: &&mut UnfinishedGame| game.row_revision < entry.head.revision;
         match games.get_mut(&entry.game).filter(lacks_it) {
