@@ -34,7 +34,7 @@ impl Hub {
         // afterwards. So each stream of these players compares the game with what it has sent.
         let Some(live) = self.cache.get_to_update(id).filter(|live| revision > live.loaded_at)
         else {
-            return self.inboxes.mention(id, &players);
+            return self.inboxes.mention_revision(id, revision, &players);
         };
         let game = live.game();
         if revision <= game.revision() {

@@ -7,7 +7,7 @@ use parking_lot::{Mutex, RwLock};
 use tokio::sync::Notify;
 
 use super::Snapshot;
-use crate::game::{GameId, PlayerId, Timestamp};
+use crate::game::{GameId, PlayerId, Revision, Timestamp};
 
 /// Past this many unsent revisions, an inbox keeps only the ids of the games that changed.
 const CAPACITY: usize = 256;
@@ -42,7 +42,17 @@ impl Inboxes {
 
     /// Says that a game may have changed, without saying how.
     pub fn mention<'a>(&self, game: GameId, players: impl IntoIterator<Item = &'a PlayerId>) {
-        self.put(players, || Notice::LookUp(game, Wanted::AllMissed));
+        self.mention_revision(game, Revision::MAX, players);
+    }
+
+    /// Says that a game has reached a revision, so that a stream that has sent it need not look.
+    pub fn mention_revision<'a>(
+        &self,
+        game: GameId,
+        revision: Revision,
+        players: impl IntoIterator<Item = &'a PlayerId>,
+    ) {
+        self.put(players, || Notice::LookUp(game, Wanted::AllMissed { unless_sent: revision }));
     }
 
     /// Says that any game may have changed since then.
@@ -80,10 +90,16 @@ pub(super) enum Notice {
 /// What to send of a game that is looked up. If it is asked for twice, the later variant wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Wanted {
-    AllMissed,
+    AllMissed {
+        unless_sent: Revision,
+    },
     /// Only its latest revision: the stream has just opened, or its reader is too slow for more.
     Latest,
     LatestEvenIfSent,
+}
+
+impl Wanted {
+    pub const ALL_MISSED: Self = Self::AllMissed { unless_sent: Revision::MAX };
 }
 
 /// Guards the notices for one stream. Anybody adds one, which wakes that stream.

@@ -92,8 +92,13 @@ impl PlayerWatcher {
                     match snapshot.game.revision().saturating_sub(self.last_sent(&snapshot.game)) {
                         0 => continue,
                         1 => return self.send(snapshot),
-                        _ => (snapshot.game.id(), Wanted::AllMissed),
+                        _ => (snapshot.game.id(), Wanted::ALL_MISSED),
                     }
+                }
+                Notice::LookUp(game, Wanted::AllMissed { unless_sent })
+                    if self.sent.get(&game) >= Some(&unless_sent) =>
+                {
+                    continue;
                 }
                 Notice::LookUp(game, wanted) => (game, wanted),
                 Notice::Relist { since } => {
@@ -137,7 +142,8 @@ impl PlayerWatcher {
         // A finished game that is not in `sent` may have been sent in full, and forgotten.
         let maybe_sent = latest.game.status() == Status::Finished && !self.sent.contains_key(&id);
         let mut revisions = VecDeque::new();
-        if wanted == Wanted::AllMissed && (2..=MOST_MISSED).contains(&missed) && !maybe_sent {
+        let wants_all = matches!(wanted, Wanted::AllMissed { .. });
+        if wants_all && (2..=MOST_MISSED).contains(&missed) && !maybe_sent {
             let mut watcher = GameWatcher::after(sent, live, self.hub.pace_of_a_read()).await;
             for _ in 1..missed {
                 revisions.extend(watcher.next().await);
@@ -164,7 +170,7 @@ impl PlayerWatcher {
         };
         let known = self.sent.keys().filter(|game| !self.finished.contains(game));
         for &game in known.chain(&listed) {
-            self.inbox.put(Notice::LookUp(game, Wanted::AllMissed));
+            self.inbox.put(Notice::LookUp(game, Wanted::ALL_MISSED));
         }
     }
 

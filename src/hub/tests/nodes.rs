@@ -103,3 +103,18 @@ async fn a_player_stream_gets_the_revisions_whose_hints_a_later_move_overtook() 
     let from = |first| (first..=5).map(|revision| (game.id(), revision)).collect::<Vec<_>>();
     assert_eq!((drain(&mut ada).await, drain(&mut bob).await), (from(1), from(2)));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_player_stream_loads_no_game_for_the_hint_of_a_revision_that_it_has_sent() {
+    let node = Node::start(&RiggedStore::shared()).await;
+    node.link.rig.lock().hint_delay = secs(5);
+    let mut news = node.follow("bob").await;
+    let game =
+        node.run(&*node.begin(checkers(None), 2).await, "ada", Command::Resign).await.unwrap();
+    assert_eq!(drain(&mut news).await.last(), Some(&(game.id(), game.revision())));
+
+    sleep(secs(5)).await;
+    let loads = node.link.rig.lock().loads;
+    assert_eq!(drain(&mut news).await, []);
+    assert_eq!(node.link.rig.lock().loads, loads);
+}

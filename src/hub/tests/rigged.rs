@@ -241,6 +241,8 @@ pub struct LinkRig {
     pub stalled_until: Option<Instant>,
     pub hint_delay: Duration,
     pub loses_hints: bool,
+    /// How often the node has asked for games' events.
+    pub loads: usize,
     /// Its node has crashed. What it has sent to a shared store may still arrive.
     pub cut: bool,
 }
@@ -348,6 +350,7 @@ impl Reader for Link {
 
     async fn load_all(&self, wanted: &[(GameId, Revision)]) -> Result<Vec<Found>, StoreError> {
         self.store.rig.lock().queries += 1;
+        self.rig.lock().loads += 1;
         let wanted = wanted.to_vec();
         self.call(Access::Load, move |store| at_once(store.memory.load_all(&wanted))).await
     }
