@@ -70,19 +70,18 @@ impl Write {
     /// Removes a game from one section of these shelves, unless it is `listed_as` so there.
     ///
     /// Each row has a statement of its own. For a join, PostgreSQL could keep a plan that reads the
-    /// whole table, made while that was small.
+    /// whole table, made while that was small. With the shelf in the SQL, the plan drops the others.
     fn unlist(&mut self, game: GameId, shelves: &[u32], section: Section, listed_as: Option<bool>) {
+        let by_status = u8::from(section == Section::OfStatus);
         for shelf in shelves {
-            self.run(sql!(
+            let sql = format!(
                 "delete from listings where (one, other, listed, section, variant, at, game) = (
                      select one, other, listed, section, variant, at, game from placed_listings
-                     where game = $1 and shelf = $2 and by_status = $3 and listed is distinct from $4
-                 )",
-                game,
-                shelf,
-                section == Section::OfStatus,
-                listed_as,
-            ));
+                     where game = $1 and shelf = {shelf} and by_status = {by_status}
+                         and listed is distinct from $2
+                 )"
+            );
+            self.run(sql!(sql, game, listed_as));
         }
     }
 

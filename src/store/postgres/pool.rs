@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use deadpool::managed::{self, Metrics, Object, PoolError, RecycleError, RecycleResult};
+use deadpool::managed::{self, Metrics, Object, PoolError, QueueMode, RecycleError, RecycleResult};
 use tokio::time::{Instant, timeout_at};
 use tokio_postgres::error::{Severity, SqlState};
 use tokio_postgres::types::ToSql;
@@ -59,7 +59,8 @@ impl Pool {
     }
 
     fn build(connector: Connector, size: usize) -> Self {
-        let pool = managed::Pool::builder(connector).max_size(size);
+        // The session that was used last is the likeliest to be in the database's processor cache.
+        let pool = managed::Pool::builder(connector).max_size(size).queue_mode(QueueMode::Lifo);
         Self { connections: pool.build().expect("only timeouts need a runtime") }
     }
 

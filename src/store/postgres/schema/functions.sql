@@ -107,8 +107,6 @@ begin
 end $$;
 
 create function write_entry(entry entry) returns void language plpgsql as $$
-declare
-    statement text;
 begin
     if entry.action = 'append' then
         perform append_event(entry);
@@ -120,9 +118,7 @@ begin
         delete from events where game = entry.game;
         delete from heads where game = entry.game;
     end if;
-    foreach statement in array entry.statements loop
-        execute statement;
-    end loop;
+    execute array_to_string(entry.statements, ';');
 end $$;
 
 -- Most entries are a move and nothing else, and one statement writes all such at a third of the
@@ -178,9 +174,12 @@ declare
     news text;
     notice text := '';
 begin
-    insert into writers as own (id, stamp) values (writer, stamp_of(writer))
-    on conflict (id) do update set seen = now()
-    returning own.* into latest;
+    select * into latest from writers where id = writer for no key update;
+    if not found then
+        insert into writers as own (id, stamp) values (writer, stamp_of(writer))
+        on conflict (id) do update set seen = now()
+        returning own.* into latest;
+    end if;
     perform require_format(format);
     if latest.batch = number then
         return query select latest.verdicts, latest.stamp;
@@ -236,6 +235,7 @@ begin
     end if;
     return query
     update writers as own set
+        seen = now(),
         batch = number,
         verdicts = given,
         stamp = case when 0 = any (given) then new_stamp else own.stamp end,
