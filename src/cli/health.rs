@@ -15,14 +15,13 @@ use tonic::transport::{ClientTlsConfig, Endpoint};
 use crate::server::health_proto::HealthCheckRequest;
 use crate::server::health_proto::health_check_response::ServingStatus;
 use crate::server::health_proto::health_client::HealthClient;
-use crate::server::{DEFAULT_HOST, parse_address, reachable};
+use crate::server::{DEFAULT_HOST, ListenAddress, reachable};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The address that the server listens on, with or without TLS
-    #[arg(long, env = "CROWNHEAD_LISTEN", value_name = "ADDR")]
-    #[arg(default_value = DEFAULT_HOST, value_parser = parse_address)]
-    listen: SocketAddr,
+    #[arg(long, env = "CROWNHEAD_LISTEN", value_name = "ADDR", default_value = DEFAULT_HOST)]
+    listen: ListenAddress,
 
     /// How long to wait for the answer
     #[arg(long, value_name = "TIME")]
@@ -31,7 +30,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> anyhow::Result<()> {
-    let address = reachable(args.listen);
+    let address = reachable(args.listen.completed()?);
     let status = match timeout(args.timeout, probe(address)).await {
         Ok(Ok(status)) => status,
         Ok(Err(error)) => bail!("no answer from {address}: {}", error.root_cause()),

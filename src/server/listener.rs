@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -25,23 +26,43 @@ const LONGEST_BACKOFF: Duration = Duration::from_millis(500);
 /// How long a stopping server waits for its connections to end.
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Reads `HOST:PORT`, or `HOST` alone, which takes its port from the variable `PORT` if that is
-/// set. Of a name's addresses, it prefers IPv4, which more clients can reach.
-pub fn parse_address(text: &str) -> Result<SocketAddr, String> {
-    let text = text.trim();
-    let is_ipv6 = text.trim_matches(['[', ']']).parse::<Ipv6Addr>().is_ok();
-    if text.contains(':') && !is_ipv6 {
-        return resolve(text);
+/// `HOST:PORT`, or `HOST` alone. Of a name's addresses, it prefers IPv4, which more clients can reach.
+#[derive(Clone, Copy, Debug)]
+pub enum ListenAddress {
+    Whole(SocketAddr),
+    Host(IpAddr),
+}
+
+impl FromStr for ListenAddress {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        let is_ipv6 = text.trim_matches(['[', ']']).parse::<Ipv6Addr>().is_ok();
+        if text.contains(':') && !is_ipv6 {
+            return resolve(text).map(Self::Whole);
+        }
+        // A bare number would be read as an IPv4 address.
+        if text.parse::<u32>().is_ok() {
+            return Err(format!("expected a host before the port, such as 0.0.0.0:{text}"));
+        }
+        Ok(Self::Host(resolve((text.trim_matches(['[', ']']), 0))?.ip()))
     }
-    let port = match std::env::var("PORT").unwrap_or_default().trim() {
-        "" => DEFAULT_PORT,
-        port => port.parse().map_err(|_| format!("the variable PORT is {port:?}, not a port"))?,
-    };
-    // A bare number would be read as an IPv4 address.
-    if text.parse::<u32>().is_ok() {
-        return Err(format!("expected a host before the port, such as 0.0.0.0:{text}"));
+}
+
+impl ListenAddress {
+    /// A host alone takes its port from the variable `PORT`. That is read only now, because every
+    /// command parses the default address.
+    pub fn completed(self) -> anyhow::Result<SocketAddr> {
+        Ok(match (self, std::env::var("PORT").unwrap_or_default().trim()) {
+            (Self::Whole(address), _) => address,
+            (Self::Host(host), "") => (host, DEFAULT_PORT).into(),
+            (Self::Host(host), port) => {
+                let refusal = || format!("the variable PORT is {port:?}, not a port");
+                (host, port.parse().with_context(refusal)?).into()
+            }
+        })
     }
-    resolve((text.trim_matches(['[', ']']), port))
 }
 
 /// Reads `HOST:PORT`.
@@ -133,8 +154,12 @@ async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
 mod tests {
     use super::*;
 
+    fn completed(listen: &str) -> SocketAddr {
+        listen.parse::<ListenAddress>().unwrap().completed().unwrap()
+    }
+
     fn reached_at(listen: &str) -> String {
-        reachable(parse_address(listen).unwrap()).to_string()
+        reachable(completed(listen)).to_string()
     }
 
     #[test]
@@ -148,9 +173,9 @@ mod tests {
     fn an_address_may_be_a_name_or_lack_its_port_but_not_its_host() {
         assert_eq!(reached_at(" localhost:7 "), "127.0.0.1:7");
         for (host, ip) in [("0.0.0.0", "0.0.0.0"), ("[::]", "::"), ("::1", "::1")] {
-            assert_eq!(parse_address(host).unwrap().ip().to_string(), ip);
+            assert_eq!(completed(host).ip().to_string(), ip);
         }
-        assert!(parse_address("8080").unwrap_err().contains("0.0.0.0:8080"));
+        assert!("8080".parse::<ListenAddress>().unwrap_err().contains("0.0.0.0:8080"));
         assert!(parse_address_with_port("127.0.0.1").unwrap_err().contains(DEFAULT_ADDRESS));
     }
 }

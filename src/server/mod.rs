@@ -43,7 +43,7 @@ use tokio_util::sync::CancellationToken;
 use self::board::Board;
 use self::health::Health;
 pub use self::health::proto as health_proto;
-pub use self::listener::{DEFAULT_ADDRESS, DEFAULT_HOST, parse_address, reachable};
+pub use self::listener::{DEFAULT_ADDRESS, DEFAULT_HOST, ListenAddress, reachable};
 use self::proxy::Proxies;
 use self::routes::Routes;
 pub use self::runtime::runtime;
@@ -57,9 +57,8 @@ use crate::backlog::{AddressLimits, Addresses};
 #[group(skip)]
 pub struct Config {
     /// Where to serve gRPC, gRPC-Web, JSON and the board; without a port, the variable PORT or 50051
-    #[arg(long, env = "CROWNHEAD_LISTEN", value_name = "ADDR")]
-    #[arg(default_value = DEFAULT_HOST, value_parser = parse_address)]
-    listen: SocketAddr,
+    #[arg(long, env = "CROWNHEAD_LISTEN", value_name = "ADDR", default_value = DEFAULT_HOST)]
+    listen: ListenAddress,
 
     /// Where to serve Prometheus metrics, at /metrics
     #[arg(long, env = "CROWNHEAD_METRICS_LISTEN", value_name = "ADDR")]
@@ -112,7 +111,7 @@ impl Server {
         Ok(Self {
             transport: Transport::new(config.transport, tls.clone()),
             tls,
-            listener: listener::bind(config.listen)?,
+            listener: listener::bind(config.listen.completed()?)?,
             metrics_listener: config.metrics_listen.map(listener::bind).transpose()?,
             config,
         })

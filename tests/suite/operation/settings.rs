@@ -34,6 +34,19 @@ async fn the_variable_port_completes_an_address_that_has_none() {
 }
 
 #[tokio::test]
+async fn a_variable_port_that_is_no_port_stops_only_a_command_that_needs_it() {
+    let run = async |args: &[&str]| {
+        soon(crownhead().args(args).env("PORT", "tcp://web:80").output()).await.unwrap()
+    };
+    assert!(run(&["perft", "checkers", "1"]).await.status.success());
+    for args in [&["health"][..], &["serve", "--store", "memory"]] {
+        let refused = run(args).await;
+        let message = String::from_utf8_lossy(&refused.stderr);
+        assert!(!refused.status.success() && message.contains("the variable PORT"), "{message}");
+    }
+}
+
+#[tokio::test]
 async fn an_empty_variable_is_unset_and_any_other_is_trimmed() {
     let variables = [
         ("CROWNHEAD_TLS_CERT", ""),
