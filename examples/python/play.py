@@ -36,7 +36,7 @@ def move(client: Client, game: Game) -> None:
 
 
 def play(client: Client, variant: str, bot_level: int, invited: str) -> None:
-    me = client.sign_in("Python example")
+    me = client.identify("Python example")
     first = find_game(client, variant, bot_level, invited)
     print("game", first.id, flush=True)
     ply = 0

@@ -74,7 +74,7 @@ class Board:
 
 @final
 class Move:
-    """All that a side does in its turn. Moves with the same notation are equal."""
+    """All that a side does in its turn. Moves of one variant with one notation are equal."""
 
     def __new__(cls, variant: str, fen: str, notation: str) -> Move: ...
     def __getnewargs__(self) -> tuple[str, str, str]: ...

@@ -84,7 +84,7 @@ class _Runner:
         if options.clock:
             initial, increment = (timedelta(seconds=part) for part in options.clock)
             self.settings.time_control.CopyFrom(TimeControl(initial=initial, increment=increment))
-        self.player_id = client.sign_in(options.name, options.token_file).id
+        self.player_id = client.identify(options.name, options.token_file).id
         # The latest revision of each unfinished game and invitation.
         self.unfinished: dict[str, Game] = {}
         self.seats: dict[str, Seat] = {}

@@ -105,7 +105,7 @@ class Client:
             except grpc.RpcError as error:
                 pauses.wait_or_raise(error)
 
-    def sign_in(self, name: str, token_file: Path | str | None = None) -> Player:
+    def identify(self, name: str, token_file: Path | str | None = None) -> Player:
         """Becomes the player of `token` or `token_file`, or else a new guest with this name.
 
         The file keeps a guest's token, renewed. Any other token in it is used as it is.

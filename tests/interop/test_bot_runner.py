@@ -24,7 +24,7 @@ def start(venue: Venue):
     def start(strategy, **options) -> tuple[str, Future]:
         file = venue.folder / f"{len(tokens)}.token"
         with Client(venue.address) as client:
-            player_id = client.sign_in("Bot", file).id
+            player_id = client.identify("Bot", file).id
             tokens.append(client.token)
         options = bot.Options(server=venue.address, token_file=file, **{"games": 1, **options})
         return player_id, threads.submit(bot.run, strategy, options)
@@ -42,7 +42,7 @@ class Person:
 
     def __init__(self, venue: Venue, bot_id: str, variant="checkers", clock=None) -> None:
         self.client = Client(venue.address)
-        self.client.sign_in("Person")
+        self.client.identify("Person")
         request = calls.CreateGameRequest(
             settings=settings(variant), opponent_id=bot_id, side=board_pb2.SIDE_BLACK
         )
@@ -164,7 +164,7 @@ def test_two_bots_that_seek_play_rated_games(venue: Venue, start) -> None:
     assert ours == theirs
     assert len(set(ours)) == 2
     with Client(venue.address) as client:
-        client.sign_in("Spectator")
+        client.identify("Spectator")
         record = client.call(client.games.GetGame, calls.GetGameRequest(game_id=ours[1]))
     assert {change.player_id for change in record.rating_changes} == {id for id, _ in runs}
 
@@ -223,6 +223,6 @@ def test_it_finishes_its_games_before_it_gives_up_on_a_player_who_declines(
 def test_a_token_may_end_with_a_line_break_but_not_hold_one(venue: Venue) -> None:
     player_id, ((_, header),) = venue.guest()
     token = header.removeprefix("Bearer ")
-    assert Client(venue.address, f"{token}\r\n").sign_in("").id == player_id
+    assert Client(venue.address, f"{token}\r\n").identify("").id == player_id
     with pytest.raises(Refusal, match="one line"):
-        Client(venue.address, f"{token}\n{token}").sign_in("")
+        Client(venue.address, f"{token}\n{token}").identify("")

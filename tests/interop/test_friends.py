@@ -37,7 +37,7 @@ def test_the_first_releases_bot_plays_a_whole_game(venue: Venue, first_release, 
     venue.move_to(store)
     old = first_release("bot.py", *options)
     with Client(venue.address) as client:
-        me = client.sign_in("Ada").id
+        me = client.identify("Ada").id
         game = create(client, opponent_id=old.expect("invite "))
         assert len(game.code) == 8
         plies, heard = set(), 0
@@ -81,7 +81,7 @@ def test_the_first_releases_bot_plays_a_whole_game(venue: Venue, first_release, 
 
 def test_the_runner_joins_by_a_code_and_accepts_a_clock(venue: Venue):
     with Client(venue.address) as client:
-        client.sign_in("Ada")
+        client.identify("Ada")
         game = create(client, side=board_pb2.SIDE_BLACK)
         typed = f"{game.code[:4]}-{game.code[4:]}".lower()
         runner = venue.starter("--join", typed, "--accept", "clock", "--games", "1")

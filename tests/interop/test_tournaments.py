@@ -37,7 +37,7 @@ class Club:
 
     def guest(self, name: str) -> tuple[str, Client]:
         client = self.clients.enter_context(Client(self.venue.address))
-        return client.sign_in(name).id, client
+        return client.identify(name).id, client
 
     def call(self, method: str, request):
         return self.organizer.call(getattr(self.organizer.tournaments, method), request)
