@@ -161,7 +161,9 @@ impl TextLimits {
     pub(super) fn check_id_length(&self, id: &PlayerId) -> Result<(), AuthError> {
         let most = self.max_id_chars;
         if id.as_str().chars().count() > most {
-            return Err(AuthError::invalid(format!("its `sub` has more than {most} characters")));
+            return Err(AuthError::invalid(format!(
+                "its `sub` makes an id of more than {most} characters"
+            )));
         }
         Ok(())
     }
