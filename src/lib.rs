@@ -51,8 +51,9 @@
 //! ```
 //!
 //! [`proto`] has the messages and gRPC clients for talking to a server. Its messages gain fields
-//! with the contract, so end each with `..Default::default()`. On Unix, [`run`] is the
-//! `crownhead` program itself.
+//! with the contract, so end each with `..Default::default()` and do not rely on its being `Copy`.
+//! Its enums gain values, so give each `match` a `_` arm. On Unix, [`run`] is the `crownhead`
+//! program itself.
 
 // Parts of the rules are there for the server alone.
 #![cfg_attr(not(unix), allow(dead_code, unused_imports))]
