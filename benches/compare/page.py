@@ -5,7 +5,7 @@ import statistics
 
 from . import ROOT, chart
 from .figures import Figures
-from .tables import TABLES, markdown
+from .tables import LINES, TABLES, markdown
 from .targets import VERDICTS
 
 PAGE = ROOT / "docs" / "performance.md"
@@ -33,6 +33,8 @@ def rewrite(rows: dict[str, Figures]) -> None:
 
 def _parts(rows: dict[str, Figures]) -> dict[str, str]:
     tables = {name: table(rows[name]) for name, table in TABLES.items() if name in rows}
+    if lines := [line(rows[name]) for name, line in LINES.items() if name in rows]:
+        tables["others"] = markdown(["What", "Measured"], lines)
     machines = "; ".join(sorted({row.machine for row in rows.values()}))
     return tables | {"targets": _targets(rows), "machine": f"Measured on {machines}."}
 

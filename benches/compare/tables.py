@@ -1,4 +1,4 @@
-"""Each row's figures in full, in Markdown."""
+"""Each row's figures, in Markdown."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -69,35 +69,6 @@ def _players(figures: Figures) -> str:
     return _grid(figures, "A connected player", IDLE_SUBJECTS, {"Resident (KiB)": "kib"})
 
 
-def _stores(figures: Figures) -> str:
-    subjects = {
-        name: f"{unfinished + 1_000:,} unfinished, {finished:,} finished"
-        for name, (unfinished, finished) in STORES.items()
-    }
-    columns = {"CPU for a move (µs)": "cpu_us", "Resident (MiB)": "resident_mib"}
-    return _grid(figures, "Games in the store", subjects, columns)
-
-
-def _spectators(figures: Figures) -> str:
-    subjects = {str(audience): f"{audience:,}" for audience in AUDIENCES}
-    return _grid(figures, "Spectators", subjects, {"CPU for each, for a move (µs)": "cpu_us"})
-
-
-def _perft(figures: Figures) -> str:
-    subjects = {
-        "checkers": "`perft checkers 12`",
-        "first": "The same in the first release",
-        "international": "`perft international 11`",
-        "impasse": "`perft impasse 6`",
-    }
-    return _grid(figures, "Command", subjects, {"Million leaves a second": "million_leaves"})
-
-
-def _bots(figures: Figures) -> str:
-    subjects = {"quiet": "No bots", "busy": "The pool is full"}
-    return _grid(figures, "People's moves", subjects, DELAYS)
-
-
 def _cluster(figures: Figures) -> str:
     columns = {
         "Peak (moves a second)": "peak.rate",
@@ -108,35 +79,65 @@ def _cluster(figures: Figures) -> str:
     return _grid(figures, "Nodes", {"1": "1", "2": "2", "first": "1 of the first release"}, columns)
 
 
-def _soak(figures: Figures) -> str:
+def _stores(figures: Figures) -> tuple[str, str]:
+    others = sum(STORES["with_history"])
+    alone, among = (figures.spread(f"{name}.cpu_us") for name in ("alone", "with_history"))
+    what = f"A `PlayMove` in 1,000 games, in a new store and in one with {others:,} more"
+    return what, f"{alone} and {among} µs"
+
+
+def _spectators(figures: Figures) -> tuple[str, str]:
+    audiences = " and ".join(f"{audience:,}" for audience in AUDIENCES)
+    costs = " and ".join(figures.spread(f"{audience}.cpu_us") for audience in AUDIENCES)
+    return f"Telling one of {audiences} spectators of a move, three times a second", f"{costs} µs"
+
+
+def _bots(figures: Figures) -> tuple[str, str]:
+    quiet, busy = (figures.spread(f"{subject}.p99_ms") for subject in ("quiet", "busy"))
+    what = (
+        f"p99 at {LOW_RATE:,} a second, alone and beside eight games against level 8 for each core"
+    )
+    return what, f"{quiet} and {busy} ms"
+
+
+def _perft(figures: Figures) -> tuple[str, str]:
+    checkers, international, impasse = (
+        figures.spread(f"{game}.million_leaves")
+        for game in ("checkers", "international", "impasse")
+    )
+    what = "`perft` of checkers, international and Impasse, on one thread with no hashing"
+    return what, f"{checkers}, {international} and {impasse} million leaves a second"
+
+
+def _soak(figures: Figures) -> tuple[str, str]:
     samples = figures.samples["server.resident_mib"]
-    minutes = [1, *range(2, len(samples) + 1, 2)]
-    resident = ["Resident (MiB)", *(number(samples[minute - 1]) for minute in minutes)]
-    moves, games, sought, tournaments = (
-        f"{sum(figures.samples[f'load.{count}']):,.0f}"
-        for count in ("moves", "finished_games", "seekers_moves", "finished_tournaments")
+    moves, sought, tournaments = (
+        sum(figures.samples[f"load.{count}"])
+        for count in ("moves", "seekers_moves", "finished_tournaments")
     )
-    return (
-        f"{markdown(['Minute', *map(str, minutes)], [resident])}\n\nIt played {moves} moves in"
-        f" {games} games, {sought} more in games from seeks, and {tournaments} tournaments."
+    what = (
+        f"Memory every 5 minutes, over {moves + sought:,.0f} moves, rated seeks and"
+        f" {tournaments:,.0f} tournaments, with new guests and connections for each game"
     )
+    return what, f"{', '.join(map(number, samples[4::5]))} MiB"
 
 
-def _build(figures: Figures) -> str:
-    ours, first = (figures.spread(f"{subject}.seconds") for subject in ("crownhead", "first"))
-    return (
-        f"`cargo build --release` took {ours} s from nothing, and {first} s for the first release."
-    )
+def _build(figures: Figures) -> tuple[str, str]:
+    return "`cargo build --release` from nothing", f"{figures.spread('crownhead.seconds')} s"
 
 
+# These rows have tables of their own.
 TABLES: dict[str, Callable[[Figures], str]] = {
     "moves": _moves,
     "players": _players,
+    "cluster": _cluster,
+}
+# These share one, each with a line that says what was measured and what came of it.
+LINES: dict[str, Callable[[Figures], tuple[str, str]]] = {
     "stores": _stores,
     "spectators": _spectators,
-    "perft": _perft,
     "bots": _bots,
-    "cluster": _cluster,
+    "perft": _perft,
     "soak": _soak,
     "build": _build,
 }
