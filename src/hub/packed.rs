@@ -1,4 +1,4 @@
-//! A game that waits in the cache, in about a third of the memory that it needs in play.
+//! A game that waits in the cache, in a fraction of the memory that it needs in play.
 
 use std::sync::Arc;
 

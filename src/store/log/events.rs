@@ -1,8 +1,6 @@
 //! A run of one game's events, encoded.
 
-use prost::Message;
-
-use super::format::Record;
+use super::format::{Record, Squeezed};
 use crate::game::{Event, Game, GameId, Misfit, PlayerId, Revision};
 
 /// Logs can be joined by joining their bytes. At some 18 bytes a move, a log is small enough that
@@ -97,23 +95,25 @@ impl Log {
         if has_start && revision == last { Ok(Self(whole)) } else { Err(Damage::Incomplete) }
     }
 
-    /// The same in about half the bytes, for memory alone: with no checksums, and with each time
-    /// counted from the one before.
+    /// The same in fewer bytes, for memory alone.
     pub fn squeezed(&self) -> Vec<u8> {
         let (mut unread, mut squeezed, mut time) = (&self.0[..], Vec::new(), 0);
-        while let Some((mut record, rest)) = Record::read_from(unread) {
-            (record.at, time, unread) = (record.at.wrapping_sub(time), record.at, rest);
-            record.encode_length_delimited(&mut squeezed).expect("a vector has room");
+        while let Some((record, rest)) = Record::read_from(unread) {
+            let time_before = std::mem::replace(&mut time, record.at);
+            postcard::to_io(&Squeezed::of(record, time_before), &mut squeezed)
+                .expect("writing to a vector cannot fail");
+            unread = rest;
         }
         squeezed
     }
 
-    pub fn from_squeezed(mut squeezed: &[u8]) -> Self {
-        let (mut whole, mut time) = (Vec::with_capacity(2 * squeezed.len()), 0_i64);
-        while let Ok(mut record) = Record::decode_length_delimited(&mut squeezed) {
-            time = time.wrapping_add(record.at);
-            record.at = time;
+    pub fn from_squeezed(mut unread: &[u8]) -> Self {
+        let (mut whole, mut time) = (Vec::with_capacity(3 * unread.len()), 0);
+        while let Ok((squeezed, rest)) = postcard::take_from_bytes::<Squeezed>(unread)
+            && let Some(record) = squeezed.into_record(time)
+        {
             record.write_to(&mut whole);
+            (time, unread) = (record.at, rest);
         }
         Self(whole)
     }

@@ -17,7 +17,24 @@ use crate::rules::{BySide, Position, Side, Variant};
 #[track_caller]
 fn reads_back(change: Change) {
     let event = Event { at: Timestamp(1_900_000_000_123_457), change };
-    assert_eq!(Log::of(&event).events().next().as_ref(), Some(&event));
+    let mut log = Log::of(&event);
+    assert_eq!(log.events().next().as_ref(), Some(&event));
+    for at in [Timestamp(1_900_000_005_000_000), Timestamp::EPOCH] {
+        log.extend(&Log::of(&Event { at, ..event.clone() }));
+    }
+    assert_eq!(Log::from_squeezed(&log.squeezed()), log);
+}
+
+#[test]
+fn a_slide_or_a_single_jump_after_a_second_is_squeezed_into_six_bytes() {
+    let (mut log, mut position) = (Log::default(), Position::start(Variant::Checkers));
+    for (second, notation) in (1..).zip(["11-15", "22-18", "15x22"]) {
+        let legal = position.parse_move(notation).unwrap();
+        let change = Change::Moved { played: position.route(legal), draw: DrawWithMove::No };
+        log.extend(&Log::of(&Event { at: Timestamp(second * 1_000_000), change }));
+        position = position.play(legal);
+    }
+    assert_eq!(log.squeezed().len(), 3 * 6);
 }
 
 #[test]

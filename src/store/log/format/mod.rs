@@ -5,6 +5,7 @@
 //! releases keep out.
 
 mod creation;
+mod squeezed;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use prost::Message;
 
 use self::creation::Creation;
 pub use self::creation::{decode_settings, encode_settings};
+pub use self::squeezed::Squeezed;
 use super::numbers::Numbered;
 use crate::game::{
     self, DrawWithMove, NewClock, Offer, OfferKind, PlayerId, Rating, StartRatings, TimeControl,
@@ -91,7 +93,7 @@ struct ClockOffer {
     per_move: Option<u64>,
 }
 
-#[derive(Clone, Message)]
+#[derive(Clone, PartialEq, Message)]
 struct Moved {
     #[prost(uint32, tag = "1")]
     kind: u32,
