@@ -82,21 +82,22 @@ def _cluster(figures: Figures) -> str:
 def _stores(figures: Figures) -> tuple[str, str]:
     others = sum(STORES["with_history"])
     alone, among = (figures.spread(f"{name}.cpu_us") for name in ("alone", "with_history"))
-    what = f"A `PlayMove` in 1,000 games, in a new store and in one with {others:,} more"
+    what = f"CPU for a `PlayMove` in 1,000 games at peak, alone and among {others:,} stored games"
     return what, f"{alone} and {among} µs"
 
 
 def _spectators(figures: Figures) -> tuple[str, str]:
     audiences = " and ".join(f"{audience:,}" for audience in AUDIENCES)
     costs = " and ".join(figures.spread(f"{audience}.cpu_us") for audience in AUDIENCES)
-    return f"Telling one of {audiences} spectators of a move, three times a second", f"{costs} µs"
+    return (
+        f"CPU for each spectator of a move, among {audiences}, at 3 moves a second",
+        f"{costs} µs",
+    )
 
 
 def _bots(figures: Figures) -> tuple[str, str]:
     quiet, busy = (figures.spread(f"{subject}.p99_ms") for subject in ("quiet", "busy"))
-    what = (
-        f"p99 at {LOW_RATE:,} a second, alone and beside eight games against level 8 for each core"
-    )
+    what = f"People's p99 at {LOW_RATE:,} a second, alone and beside 8 level-8 games for each core"
     return what, f"{quiet} and {busy} ms"
 
 

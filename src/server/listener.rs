@@ -51,8 +51,8 @@ impl FromStr for ListenAddress {
 }
 
 impl ListenAddress {
-    /// A host alone takes its port from the variable `PORT`. That is read only now, because every
-    /// command parses the default address.
+    /// A host alone takes its port from the variable `PORT`. It is read here, not while parsing,
+    /// because every command parses the default address.
     pub fn completed(self) -> anyhow::Result<SocketAddr> {
         Ok(match (self, std::env::var("PORT").unwrap_or_default().trim()) {
             (Self::Whole(address), _) => address,

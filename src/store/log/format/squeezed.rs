@@ -8,7 +8,7 @@ use super::{Change, Moved, Numbered, Record};
 use crate::game::DrawWithMove;
 use crate::rules::MoveKind;
 
-/// Each has the microseconds since the record before.
+/// The microseconds since the record before, and the rest of the record.
 #[derive(Serialize, Deserialize)]
 pub struct Squeezed(u64, Form);
 
@@ -23,6 +23,7 @@ enum Form {
 
 impl Squeezed {
     pub fn of(record: Record, time_before: i64) -> Self {
+        // A move has no ratings, so its change is all that there is to keep.
         let short = match &record.change {
             &Some(Change::Slid(squares)) => {
                 u16::try_from(squares).ok().map(|squares| Form::Slide(squares.to_be_bytes()))
