@@ -208,7 +208,7 @@ def soak(lab: Lab, figures: Figures) -> None:
                 stopped.finish()
         for each in loads:
             report = json.loads(each.line("{"))
-            counts = ("moves", "finished_games", "seekers_moves", "finished_tournaments")
+            counts = ("moves", "seekers_moves", "finished_tournaments")
             figures.add("load", **{count: report[count] for count in counts})
             each.finish()
 
