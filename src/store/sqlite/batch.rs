@@ -1,15 +1,13 @@
 //! The writes that share one transaction. Each write sees the earlier ones of its batch, but
 //! readers see none of them until the commit.
 
-use std::collections::HashMap;
-
-use parking_lot::RwLock;
 use rusqlite::{Connection, Result};
 
 use super::file_identity::FileIdentity;
 use super::journal::{Journal, JournalEntry};
+use super::mirror::{Changes, Mirror};
 use super::sql::Sql;
-use super::unfinished::{UnfinishedGame, UnfinishedGames};
+use super::unfinished::UnfinishedGame;
 use super::{installation, logs, statements};
 use crate::game::GameId;
 use crate::store::log::{Head, LogChange, NextEvent, claims, games};
@@ -25,10 +23,8 @@ pub type WriteOutcome = Result<(), WriteError>;
 pub struct Batch<'a> {
     pub db: &'a Connection,
     identity: &'a FileIdentity,
-    unfinished: &'a RwLock<UnfinishedGames>,
-    /// The games that this batch has changed, with `None` for those that it has finished. They are
-    /// copied to `unfinished` after the commit.
-    changed: HashMap<GameId, Option<UnfinishedGame>>,
+    unfinished: &'a Mirror,
+    changed: Changes,
     /// How many games are unfinished, counting this batch's changes.
     unfinished_count: u64,
     /// The encoded entries of the journal row that this batch will add.
@@ -40,11 +36,11 @@ impl<'a> Batch<'a> {
     pub fn begin(
         db: &'a Connection,
         identity: &'a FileIdentity,
-        unfinished: &'a RwLock<UnfinishedGames>,
+        unfinished: &'a Mirror,
         journal: Journal,
     ) -> Result<Self> {
         db.run("BEGIN IMMEDIATE", [])?;
-        let (changed, unfinished_count) = (HashMap::new(), unfinished.read().count());
+        let (changed, unfinished_count) = (Changes::new(), unfinished.read().count());
         Ok(Self {
             db,
             identity,
@@ -99,17 +95,16 @@ impl<'a> Batch<'a> {
         Ok(installation::outages(self.db, heartbeat.known_until)?)
     }
 
-    /// Makes the batch durable, and only then visible.
+    /// Makes the batch durable. Its changes to `unfinished` are only staged.
     pub fn commit(mut self) -> anyhow::Result<Journal> {
         if !self.changed.is_empty() {
             self.trim_journal()?;
             // The row is written even if it is empty: after a commit that reports an error, its
             // number tells whether the commit was made all the same.
             self.journal.push(self.db, &self.entries)?;
+            self.unfinished.stage(self.journal.last_row, self.changed);
         }
         self.db.run("COMMIT", [])?;
-        let mut unfinished = self.unfinished.write();
-        self.changed.into_iter().for_each(|(id, game)| unfinished.set(id, game));
         Ok(self.journal)
     }
 

@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use parking_lot::RwLock;
 use rusqlite::{Connection, ErrorCode};
 
 use super::batch::Batch;
 use super::file::{BUSY_TIMEOUT, LockedFile, PAGE_BYTES, WAL_BYTES};
 use super::file_identity::FileIdentity;
 use super::journal::Journal;
+use super::mirror::Mirror;
 use super::sql::Sql;
-use super::unfinished::{self, UnfinishedGames};
+use super::unfinished;
 
 /// The size of the write-ahead log is checked once in this many commits.
 pub const COMMITS_PER_WAL_CHECK: u64 = 512;
@@ -32,7 +32,7 @@ pub fn is_fault_of_one_write(error: &anyhow::Error) -> bool {
 pub struct Committer {
     db: Connection,
     identity: FileIdentity,
-    unfinished: Arc<RwLock<UnfinishedGames>>,
+    unfinished: Arc<Mirror>,
     journal: Journal,
     commits: u64,
     /// Whether the last commit failed, and would have whatever it held.
@@ -45,12 +45,12 @@ impl Committer {
         let db = file.writer()?;
         let (unfinished, journal) = unfinished::recover(&db).context("its games cannot be read")?;
         journal.give_up_damaged_rows(&db)?;
-        let unfinished = Arc::new(RwLock::new(unfinished));
+        let unfinished = Arc::new(Mirror::new(unfinished));
         let identity = FileIdentity::of(file.path())?;
         Ok(Self { db, identity, unfinished, journal, commits: 0, failing: false, _file: file })
     }
 
-    pub fn unfinished(&self) -> Arc<RwLock<UnfinishedGames>> {
+    pub fn unfinished(&self) -> Arc<Mirror> {
         self.unfinished.clone()
     }
 
@@ -84,6 +84,7 @@ impl Committer {
         let mut batch = Batch::begin(&self.db, &self.identity, &self.unfinished, self.journal)?;
         fill(&mut batch)?;
         self.journal = batch.commit()?;
+        self.unfinished.advance_to(self.journal.last_row);
         Ok(())
     }
 
@@ -109,7 +110,8 @@ impl Committer {
         }
         if !self.journal.is_current(&self.db)? {
             let (unfinished, journal) = unfinished::recover(&self.db)?;
-            (*self.unfinished.write(), self.journal) = (unfinished, journal);
+            self.unfinished.replace(unfinished);
+            self.journal = journal;
         }
         Ok(())
     }

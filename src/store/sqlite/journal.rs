@@ -60,7 +60,7 @@ impl JournalEntry {
 /// The number of the journal's last row, and the size of all its rows.
 #[derive(Clone, Copy, Default)]
 pub struct Journal {
-    last_row: i64,
+    pub last_row: i64,
     bytes: usize,
     /// How many could not be read when it was replayed.
     pub damaged_rows: u32,
@@ -132,13 +132,17 @@ impl Journal {
     /// Whether the last row in the file is the last that we know of. If not, a commit that reported
     /// an error was made all the same.
     pub fn is_current(&self, db: &Connection) -> rusqlite::Result<bool> {
-        db.value("SELECT coalesce(max(number), 0) = ? FROM journal", [self.last_row])
+        Ok(last_row_in(db)? == self.last_row)
     }
 
     fn account_for_row(&mut self, number: i64, entries: &[u8]) {
         self.last_row = number;
         self.bytes += ROW_BYTES + entries.len();
     }
+}
+
+pub fn last_row_in(db: &Connection) -> rusqlite::Result<i64> {
+    db.value("SELECT coalesce(max(number), 0) FROM journal", [])
 }
 
 const OLDEST_FIRST: &str = "SELECT * FROM journal ORDER BY number";

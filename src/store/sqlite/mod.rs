@@ -16,6 +16,7 @@ mod file_identity;
 mod installation;
 mod journal;
 mod logs;
+mod mirror;
 mod readers;
 mod schema;
 mod snapshot;
@@ -35,16 +36,16 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use async_trait::async_trait;
-use parking_lot::RwLock;
+use rusqlite::Connection;
 use tokio::task::spawn_blocking;
 
 pub use self::backup::backup;
 pub use self::export::Export;
 use self::file::{LockedFile, cannot_open};
 use self::logs::Wanted;
+use self::mirror::Mirror;
 use self::readers::Readers;
 pub use self::snapshot::Snapshot;
-use self::unfinished::UnfinishedGames;
 use self::writer::Writer;
 use super::bus::{Bus, Heard};
 use super::db::{Row, Statement};
@@ -54,8 +55,7 @@ use crate::game::{GameId, Revision, Timestamp};
 /// Shared by all tasks. They queue their writes for the thread of the [`Writer`], which wakes them
 /// after the commit, and read either from `unfinished` or through a connection of [`Readers`].
 pub struct SqliteStore {
-    /// Only the writer's thread changes it, and only to match what is committed.
-    unfinished: Arc<RwLock<UnfinishedGames>>,
+    unfinished: Arc<Mirror>,
     readers: Readers,
     writer: Writer,
     bus: Bus,
@@ -94,19 +94,32 @@ impl SqliteStore {
         });
         opening.await?.with_context(|| cannot_open(path))
     }
+
+    /// Runs `work` on one snapshot of the file. Memory is afterwards no older than that snapshot.
+    async fn read_file<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let unfinished = self.unfinished.clone();
+        let read = move |db: &Connection| {
+            let found = work(db)?;
+            unfinished.catch_up(db).map(|()| found)
+        };
+        self.readers.read(read).await
+    }
 }
 
 #[async_trait]
 impl Reader for SqliteStore {
     async fn read(&self, query: Statement) -> Result<Vec<Row>, StoreError> {
-        self.readers.read(move |db| statements::query(db, &query)).await
+        self.read_file(move |db| statements::query(db, &query)).await
     }
 
     async fn load_all(&self, wanted: &[(GameId, Revision)]) -> Result<Vec<Found>, StoreError> {
         let wanted = Wanted::all(wanted, &self.unfinished.read());
         match wanted.iter().map(Wanted::known).collect() {
             Some(all_known) => Ok(all_known),
-            None => self.readers.read(move |db| logs::load_all(db, &wanted)).await,
+            None => self.read_file(move |db| logs::load_all(db, &wanted)).await,
         }
     }
 }
@@ -157,7 +170,7 @@ impl Store for SqliteStore {
     }
 
     async fn times(&self) -> Result<Times, StoreError> {
-        let last_heartbeat = self.readers.read(installation::last_heartbeat).await?;
+        let last_heartbeat = self.read_file(installation::last_heartbeat).await?;
         Ok(Times { last_heartbeat, database_clock: None })
     }
 

@@ -10,9 +10,6 @@ use crate::store::Log;
 use crate::store::log::{Head, Unfinished};
 
 /// Every unfinished game as of the last commit. The file has no index of their deadlines.
-///
-/// It is shared behind a lock. The writer's thread changes it after each commit, so it shows only
-/// what is durable, and any task may read it. A change wakes nobody.
 pub type UnfinishedGames = Unfinished<UnfinishedGame>;
 
 #[derive(Clone)]

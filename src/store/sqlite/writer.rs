@@ -12,7 +12,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::batch::Batch;
 use super::committer::{Committer, is_fault_of_one_write};
 use super::file::LockedFile;
-use super::unfinished::UnfinishedGames;
+use super::mirror::Mirror;
 use crate::store::StoreError;
 use crate::store::pace::interval_after;
 
@@ -32,7 +32,7 @@ struct Running {
 
 impl Writer {
     /// Recovers the unfinished games, which the writer then keeps up to date.
-    pub fn start(file: Arc<LockedFile>) -> anyhow::Result<(Self, Arc<RwLock<UnfinishedGames>>)> {
+    pub fn start(file: Arc<LockedFile>) -> anyhow::Result<(Self, Arc<Mirror>)> {
         let committer = Committer::open(file)?;
         let (unfinished, runtime) = (committer.unfinished(), Handle::current());
         // The queue needs no bound: each caller waits for its write, and a game has only one write

@@ -7,8 +7,11 @@ use futures_util::future::join_all;
 use tokio::sync::oneshot;
 
 use super::{Site, SqliteStore, events, game_of, play};
+use crate::store::sqlite::batch::Batch;
 use crate::store::sqlite::committer::COMMITS_PER_WAL_CHECK;
+use crate::store::sqlite::file_identity::FileIdentity;
 use crate::store::sqlite::sql::Sql;
+use crate::store::sqlite::unfinished;
 use crate::store::tests::sample::{Shorthand, at, beat, key, log_of, opened_by};
 use crate::store::{Append, Query, Store};
 
@@ -66,6 +69,48 @@ async fn reads_neither_wait_for_a_commit_nor_see_it_early() {
     assert_eq!(store.holder(&key("prize"), at(1)).await.unwrap(), None);
     assert_eq!(store.count_unfinished().await.unwrap(), 1);
     assert_eq!(store.list(&Query { limit: 9, ..Query::default() }).await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn once_a_read_has_seen_a_commit_loads_see_it_too_however_late_its_writer_is() {
+    for ends in [false, true] {
+        let site = Site::new();
+        let store = site.open().await;
+        let first = opened_by("ada").playing("bob").stored(&store).await;
+        let second = if ends { first.next().finished() } else { first.next() };
+
+        let (db, identity) = (site.connect(), FileIdentity::of(&site.path).unwrap());
+        let (_, journal) = unfinished::recover(&db).unwrap();
+        let mut batch = Batch::begin(&db, &identity, &store.unfinished, journal).unwrap();
+        batch.add(&second.clone().claiming("prize", None).into()).unwrap().unwrap();
+        batch.commit().unwrap();
+
+        assert_eq!(store.holder(&key("prize"), at(1)).await.unwrap(), Some(first.game()));
+        assert_eq!(store.load(first.game(), 1).await.unwrap().unwrap().events, second.event);
+        assert_eq!(store.count_unfinished().await.unwrap(), u64::from(!ends));
+    }
+}
+
+#[tokio::test]
+async fn a_commit_that_fails_at_its_last_step_never_shows() {
+    let site = Site::new();
+    let store = site.open().await;
+    let first = opened_by("ada").playing("bob").stored(&store).await;
+    let ending = first.next().finished().into();
+    let breaks_only_at_the_commit = "
+        CREATE TEMP TABLE doomed (id PRIMARY KEY, other REFERENCES doomed DEFERRABLE INITIALLY DEFERRED);
+        INSERT INTO doomed VALUES (1, 2)";
+    let failed = store.writer.write(move |batch| {
+        batch.add(&ending)??;
+        anyhow::Ok(batch.db.execute_batch(breaks_only_at_the_commit)?)
+    });
+    assert!(failed.await.unwrap_err().to_string().contains("FOREIGN KEY"));
+
+    store.heartbeat(beat(0, 0)).await.unwrap();
+    assert_eq!(events(&store, first.game()).await, first.event);
+    assert_eq!(store.count_unfinished().await.unwrap(), 1);
+    opened_by("cy").stored(&store).await;
+    assert_eq!(store.count_unfinished().await.unwrap(), 2);
 }
 
 #[tokio::test]

@@ -16,6 +16,7 @@ use crate::store::sqlite::batch::Batch;
 use crate::store::sqlite::file::LockedFile;
 use crate::store::sqlite::file_identity::FileIdentity;
 use crate::store::sqlite::logs::{self, Wanted};
+use crate::store::sqlite::mirror::Mirror;
 use crate::store::sqlite::{statements, unfinished};
 use crate::store::tests::sample::{at, opened_by, quota};
 use crate::store::{Append, Commit, Query, Quota};
@@ -52,7 +53,7 @@ async fn a_move_takes_one_statement_in_its_transaction_and_a_page_of_games_one()
     let file = LockedFile::open(&site.path).unwrap();
     let mut db = file.writer().unwrap();
     let (unfinished, mut journal) = unfinished::recover(&db).unwrap();
-    let (unfinished, identity) = (unfinished.into(), FileIdentity::of(&site.path).unwrap());
+    let (unfinished, identity) = (Mirror::new(unfinished), FileIdentity::of(&site.path).unwrap());
     let run = trace(&mut db);
 
     for (append, statements) in [(games[0][1].next(), 1), (games[1][1].next().telling(Turn), 2)] {
