@@ -117,10 +117,10 @@ impl Hub {
 
     /// The game that holds a claim, such as an earlier call's on its `request_id`.
     pub async fn holder(self: &Arc<Self>, key: &ClaimKey) -> Result<Option<Arc<Snapshot>>, Error> {
-        match self.store.holder(key, self.clock.now()).await? {
-            Some(game) => Ok(Some(self.read(game).await?.latest())),
-            None => Ok(None),
-        }
+        let Some(game) = self.store.holder(key, self.clock.now()).await? else { return Ok(None) };
+        // The call that took the claim may not have published its revision yet.
+        self.cache.get(game).inspect(|live| live.raise_doubt());
+        Ok(Some(self.read(game).await?.latest()))
     }
 
     /// The game that waits under a code. Once it has stopped waiting, only its own players find it.

@@ -66,6 +66,30 @@ async fn a_caller_who_leaves_does_not_leave_a_change_half_done() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_retry_that_overtakes_its_first_call_gets_the_seat_that_was_stored() {
+    let store = RiggedStore::own();
+    let node = Node::start(&store).await;
+    let game = node.begin(checkers(None), 2).await;
+    node.run(&game, "ada", Command::Resign).await.unwrap();
+    let rematch = async |by| {
+        let intent = Intent::Rematch(game.id(), Default::default());
+        node.hub.enter(player(by), None, intent, Some("again")).await.unwrap().game.clone()
+    };
+    let offered = rematch("ada").await;
+
+    node.link.rig.lock().latency = millis(100);
+    let retry = async {
+        while store.stored(offered.id()).revision() == offered.revision() {
+            sleep(millis(10)).await;
+        }
+        node.link.rig.lock().latency = Duration::ZERO;
+        rematch("bob").await
+    };
+    let (first, retried) = tokio::join!(rematch("bob"), retry);
+    assert_eq!((retried.revision(), retried), (offered.revision() + 1, first));
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_write_that_panics_costs_only_its_own_call() {
     let store = RiggedStore::own();
     let node = Node::start(&store).await;
