@@ -39,8 +39,8 @@ use self::log::{claims, games};
 pub use self::memory::MemoryStore;
 use crate::game::{GameId, Revision, Timestamp};
 
-/// A read sees every write that succeeded or was seen by another read before it began, and none
-/// that is not yet durable.
+/// A read sees every write that, before the read began, had succeeded or been seen by another read.
+/// It sees none that is not yet durable.
 #[async_trait]
 pub trait Reader: Send + Sync {
     async fn read(&self, query: Statement) -> Result<Vec<Row>, StoreError>;

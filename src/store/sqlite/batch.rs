@@ -95,7 +95,7 @@ impl<'a> Batch<'a> {
         Ok(installation::outages(self.db, heartbeat.known_until)?)
     }
 
-    /// Makes the batch durable. Its changes to `unfinished` are only staged.
+    /// Makes the batch durable. Its changes to `unfinished` then await [`Mirror::advance_to`].
     pub fn commit(mut self) -> anyhow::Result<Journal> {
         if !self.changed.is_empty() {
             self.trim_journal()?;

@@ -1,9 +1,9 @@
 //! The unfinished games in memory, kept in step with what the file has shown to anybody.
 //!
 //! A commit shows in the file a moment before the writer's thread learns that it is made. A task
-//! could then read that a game has ended, or a webhook about a move, and load the game as it was
-//! before. So the writer stages a batch's changes before it commits, and whoever first finds that
-//! commit in the file puts them into effect.
+//! could then read that a game has ended, or find the webhook's job for a move, and yet load the
+//! game as it was before. So the writer stages a batch's changes before it commits, and whoever
+//! first finds that commit in the file puts them into effect.
 
 use std::collections::HashMap;
 
@@ -55,8 +55,8 @@ impl Mirror {
 
     /// Advances as far as a reader's snapshot of the file.
     pub fn catch_up(&self, snapshot: &Connection) -> rusqlite::Result<()> {
-        let is_committing = self.staged.lock().is_some();
-        if is_committing {
+        let has_staged = self.staged.lock().is_some();
+        if has_staged {
             self.advance_to(journal::last_row_in(snapshot)?);
         }
         Ok(())

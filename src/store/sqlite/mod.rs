@@ -58,7 +58,7 @@ pub struct SqliteStore {
     unfinished: Arc<Mirror>,
     readers: Readers,
     writer: Writer,
-    bus: Bus,
+    bus: Arc<Bus>,
 }
 
 impl SqliteStore {
@@ -89,7 +89,7 @@ impl SqliteStore {
                 unfinished,
                 readers: Readers::open(&file)?,
                 writer,
-                bus: Bus::default(),
+                bus: Arc::default(),
             })
         });
         opening.await?.with_context(|| cannot_open(path))
@@ -127,15 +127,14 @@ impl Reader for SqliteStore {
 #[async_trait]
 impl Store for SqliteStore {
     async fn commit(&self, mut commit: Commit) -> Result<(), WriteError> {
-        let news = std::mem::take(&mut commit.write.news);
-        let outcome = self.writer.write(move |batch| batch.add(&commit)).await;
-        match outcome {
-            Ok(Ok(())) => news.into_iter().for_each(|news| self.bus.pass_on(news.into())),
+        let (news, bus) = (std::mem::take(&mut commit.write.news), self.bus.clone());
+        let tell = move |outcome: &Result<_, _>| match outcome {
+            Ok(Ok(())) => news.into_iter().for_each(|news| bus.pass_on(news.into())),
             // It may have been written after all.
-            Err(_) if !news.is_empty() => self.bus.pass_on(Heard::Missed),
+            Err(_) if !news.is_empty() => bus.pass_on(Heard::Missed),
             _ => {}
-        }
-        outcome?
+        };
+        self.writer.write_and_then(move |batch| batch.add(&commit), tell).await?
     }
 
     async fn deadlines(

@@ -1,4 +1,4 @@
-//! The connections that read. They never wait for the writer, and stay off the async threads.
+//! The connections that read. They never wait for a commit, and stay off the async threads.
 
 use std::sync::Arc;
 

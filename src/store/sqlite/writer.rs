@@ -47,9 +47,22 @@ impl Writer {
     /// spoils that commit, it is run again.
     pub async fn write<T: Send + 'static, E: Into<anyhow::Error>>(
         &self,
+        work: impl FnMut(&mut Batch) -> Result<T, E> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        self.write_and_then(work, |_| {}).await
+    }
+
+    /// Like [`Self::write`], but `then` sees the outcome first, even if the caller has gone.
+    pub async fn write_and_then<T: Send + 'static, E: Into<anyhow::Error>>(
+        &self,
         mut work: impl FnMut(&mut Batch) -> Result<T, E> + Send + 'static,
+        then: impl FnOnce(&Result<T, StoreError>) + Send + 'static,
     ) -> Result<T, StoreError> {
         let (reply, replied) = oneshot::channel();
+        let reply = move |outcome| {
+            then(&outcome);
+            drop(reply.send(outcome));
+        };
         let work = move |batch: &mut Batch| work(batch).map_err(Into::into);
         let job = Box::new(Write { work, result: None, reply });
         self.0
@@ -115,13 +128,17 @@ trait Job: Send {
     fn answer(self: Box<Self>, commit: Result<(), StoreError>);
 }
 
-struct Write<F, T> {
+struct Write<F, T, R> {
     work: F,
     result: Option<T>,
-    reply: oneshot::Sender<Result<T, StoreError>>,
+    reply: R,
 }
 
-impl<F: FnMut(&mut Batch) -> anyhow::Result<T> + Send, T: Send> Job for Write<F, T> {
+impl<F, T: Send, R> Job for Write<F, T, R>
+where
+    F: FnMut(&mut Batch) -> anyhow::Result<T> + Send,
+    R: FnOnce(Result<T, StoreError>) + Send,
+{
     fn run(&mut self, batch: &mut Batch) -> anyhow::Result<()> {
         self.result = Some((self.work)(batch)?);
         Ok(())
@@ -129,7 +146,6 @@ impl<F: FnMut(&mut Batch) -> anyhow::Result<T> + Send, T: Send> Job for Write<F,
 
     fn answer(self: Box<Self>, commit: Result<(), StoreError>) {
         let Self { result, reply, .. } = *self;
-        // The caller may have gone, which changes nothing.
-        let _ = reply.send(commit.and_then(|()| result.ok_or_else(StoreError::closed)));
+        reply(commit.and_then(|()| result.ok_or_else(StoreError::closed)));
     }
 }

@@ -7,12 +7,15 @@ use futures_util::future::join_all;
 use tokio::sync::oneshot;
 
 use super::{Site, SqliteStore, events, game_of, play};
+use crate::store::bus::News;
+use crate::store::db::Write;
 use crate::store::sqlite::batch::Batch;
 use crate::store::sqlite::committer::COMMITS_PER_WAL_CHECK;
 use crate::store::sqlite::file_identity::FileIdentity;
 use crate::store::sqlite::sql::Sql;
 use crate::store::sqlite::unfinished;
 use crate::store::tests::sample::{Shorthand, at, beat, key, log_of, opened_by};
+use crate::store::tests::soon;
 use crate::store::{Append, Query, Store};
 
 /// Holds the writer between making `append` and committing it, until the result is dropped.
@@ -135,6 +138,20 @@ async fn a_write_whose_caller_has_gone_is_finished_before_the_store_closes() {
 
     assert!(store.append(game[1].next()).await.is_err());
     assert_eq!(events(&site.open().await, game[0].game()).await, log_of(&game));
+}
+
+#[tokio::test]
+async fn the_news_of_a_write_is_told_although_its_caller_has_gone() {
+    let site = Site::new();
+    let store = site.open().await;
+    let news = News { topic: "bans".into(), key: b"ada".into(), body: Vec::new() };
+    let (mut ban, mut listener) = (Write::default(), store.bus().listen("bans"));
+    ban.publish(news.clone());
+
+    let stalled = stall(&store, opened_by("ada")).await;
+    assert!(store.write(ban).now_or_never().is_none());
+    drop(stalled);
+    assert_eq!(soon(listener.next()).await, news.into());
 }
 
 #[tokio::test]
