@@ -29,7 +29,9 @@ STORES = {
     "with_history": (99_000, 1_000_000),
 }
 AUDIENCES = (1_000, 10_000)
-SOAK_MINUTES = 20
+CORES_ROUNDS = 5
+# Well past the hour for which a node remembers the end of a player's stream.
+SOAK_MINUTES = 90
 
 
 @dataclass
@@ -69,9 +71,6 @@ def moves(lab: Lab, figures: Figures) -> None:
             _at_rates(lab, figures, f"first_{way}", server, rates, stream=stream)
     with servers.crownhead(lab.programs, "memory") as server:
         _at_rates(lab, figures, "memory", server, {"peak": 0}, stream=True)
-    for subject, flags in (("two_cores", []), ("two_threads", ["--threads", "2"])):
-        with servers.crownhead(lab.programs, cores=machine.ALL_CORES[:2], flags=flags) as server:
-            _at_rates(lab, figures, subject, server, {"peak": 0}, stream=True)
     for name in PEERS:
         with servers.peer(lab.programs, name) as server:
             # The first warm-up is long enough for the compilers of both Node processes.
@@ -88,6 +87,16 @@ def _at_rates(
     for name, rate in rates.items():
         outcome = lab.timed(server, 0.5, stream=stream, **({"rate": rate} if rate else {}))
         figures.add(f"{subject}.{name}", **outcome.summary())
+
+
+def cores(lab: Lab, figures: Figures) -> None:
+    """CPU for a move on one core and on two"""
+    one, two = machine.SERVER_CORES, machine.ALL_CORES[:2]
+    subjects = (("one", one, ()), ("two", two, ()), ("two_threads", two, ("--threads", "2")))
+    # They differ by less than a machine's speed wanders in a minute, so they take quick turns.
+    for subject, allowed, flags in subjects * CORES_ROUNDS:
+        with servers.crownhead(lab.programs, cores=allowed, flags=flags) as server:
+            figures.add(subject, cpu_us=lab.timed(server, 0.5, stream=True).summary()["cpu_us"])
 
 
 def games(lab: Lab, figures: Figures) -> None:
@@ -190,7 +199,7 @@ def cluster(lab: Lab, figures: Figures) -> None:
 
 
 def soak(lab: Lab, figures: Figures) -> None:
-    """Memory over 20 minutes of games, seeks, tournaments and connections that come and go"""
+    """Memory over 90 minutes of games, seeks, tournaments and connections that come and go"""
     minute = 60 * lab.scale
     flags: load.Flags = {"games": 20, "rate": 100, "spectators": 10, "churn": True}
     flags |= {"warmup": 0, "duration": SOAK_MINUTES * minute, "timeout": "2m"}
@@ -235,6 +244,7 @@ class Row:
 
 ROWS = {
     "moves": Row(moves, ("crownhead", "floor", "first", "peers")),
+    "cores": Row(cores),
     "games": Row(games),
     "players": Row(players, ("crownhead", "floor", "peers")),
     "stores": Row(stores, ("crownhead", "startup")),

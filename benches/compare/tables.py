@@ -38,8 +38,6 @@ def _grid(figures: Figures, corner: str, subjects: dict[str, str], columns: dict
 def _moves(figures: Figures) -> str:
     others = {
         "memory": "`PlayGames` with `--store memory`",
-        "two_cores": "`PlayGames` on two cores",
-        "two_threads": "The same with `--threads 2`",
         "first_stream": "The first release, PlayGames",
         "first_unary": "The first release, PlayMove",
     }
@@ -77,6 +75,12 @@ def _cluster(figures: Figures) -> str:
     }
     columns |= {f"Half of peak, {title}": f"half.{name}" for title, name in DELAYS.items()}
     return _grid(figures, "Nodes", {"1": "1", "2": "2", "first": "1 of the first release"}, columns)
+
+
+def _cores(figures: Figures) -> tuple[str, str]:
+    one, two, threads = (figures.spread(f"{name}.cpu_us") for name in ("one", "two", "two_threads"))
+    what = "CPU for a move on `PlayGames` at peak, on one core, on two, and with `--threads 2`"
+    return what, f"{one}, {two} and {threads} µs"
 
 
 def _stores(figures: Figures) -> tuple[str, str]:
@@ -117,10 +121,10 @@ def _soak(figures: Figures) -> tuple[str, str]:
         for count in ("moves", "seekers_moves", "finished_tournaments")
     )
     what = (
-        f"Memory every 5 minutes, over {moves + sought:,.0f} moves, rated seeks and"
+        f"Memory every 10 minutes, over {moves + sought:,.0f} moves, rated seeks and"
         f" {tournaments:,.0f} tournaments, with new guests and connections for each game"
     )
-    return what, f"{', '.join(map(number, samples[4::5]))} MiB"
+    return what, f"{', '.join(map(number, samples[9::10]))} MiB"
 
 
 def _build(figures: Figures) -> tuple[str, str]:
@@ -135,6 +139,7 @@ TABLES: dict[str, Callable[[Figures], str]] = {
 }
 # These share one, each with a line that says what was measured and what came of it.
 LINES: dict[str, Callable[[Figures], tuple[str, str]]] = {
+    "cores": _cores,
     "stores": _stores,
     "spectators": _spectators,
     "bots": _bots,

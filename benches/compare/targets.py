@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from .figures import Figures, number
-from .rows import AUDIENCES, HIGH_RATE, LOW_RATE, STORES
+from .rows import AUDIENCES, HIGH_RATE, LOW_RATE, SOAK_MINUTES, STORES
 
 LOADS = {
     "peak": "at peak",
@@ -38,8 +38,6 @@ def _moves(figures: Figures) -> Iterator[Verdict]:
         yield _within(f"CPU for a move on `PlayGames`, {words}", ratio, most, name)
     ratio = figures.ratio("unary.peak.cpu_us", "floor_unary.peak.cpu_us")
     yield _within("CPU for a `PlayMove` seen by two, at peak", ratio, 1.25, "the floor")
-    ratio = figures.ratio("two_cores.peak.cpu_us", "stream.peak.cpu_us")
-    yield _within("CPU for a move with two cores", ratio, 1.2, "one core")
     ratio = figures.ratio("stream.low.p50_ms", "colyseus.low.p50_ms")
     yield _within(f"Move to opponent {LOADS['low']}, p50", ratio, 1, "Colyseus")
     for way, call in WAYS.items():
@@ -48,6 +46,11 @@ def _moves(figures: Figures) -> Iterator[Verdict]:
         what = f"Move to opponent with {call} at half of peak, p99"
         target = f"at most 2× the floor plus a commit: {number(most)} ms"
         yield Verdict(what, target, f"{number(p99)} ms", p99 <= most)
+
+
+def _cores(figures: Figures) -> Iterator[Verdict]:
+    ratio = figures.ratio("two.cpu_us", "one.cpu_us")
+    yield _within("CPU for a move with two cores", ratio, 1.2, "one core")
 
 
 def _games(figures: Figures) -> Iterator[Verdict]:
@@ -98,9 +101,13 @@ def _cluster(figures: Figures) -> Iterator[Verdict]:
 
 def _soak(figures: Figures) -> Iterator[Verdict]:
     samples = figures.samples["server.resident_mib"]
-    ratio = max(samples[-5:]) / max(samples[-10:-5])
-    what = "Memory in the last 5 of 20 minutes of coming and going"
-    yield _within(what, ratio, 1.05, "the 5 before")
+    ratio = max(samples[15:20]) / max(samples[10:15])
+    what = "Memory after 20 minutes of coming and going"
+    yield _within(what, ratio, 1.05, "that after 15")
+    # A slow leak would pass the first check.
+    ratio = max(samples) / max(samples[:-20])
+    what = f"Memory after {SOAK_MINUTES} minutes of it"
+    yield _within(what, ratio, 1.02, f"that after {SOAK_MINUTES - 20}")
 
 
 def _build(figures: Figures) -> Iterator[Verdict]:
@@ -110,6 +117,7 @@ def _build(figures: Figures) -> Iterator[Verdict]:
 
 VERDICTS: dict[str, Callable[[Figures], Iterator[Verdict]]] = {
     "moves": _moves,
+    "cores": _cores,
     "games": _games,
     "players": _players,
     "stores": _stores,
